@@ -1,0 +1,1 @@
+//! Explores an Android app, maps its screens and finds its crashes.

@@ -1,0 +1,1 @@
+//! Seedwalk's built-in selectors.
