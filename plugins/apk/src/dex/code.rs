@@ -1,0 +1,70 @@
+//! A method's body and its line numbers.
+
+use super::instruction::{self, Instruction};
+use super::{MethodDef, Unit};
+use crate::Result;
+use crate::bytes::{Bytes, Cursor};
+use crate::error::refuse;
+
+/// A method's decoded body. Exception handlers are left out.
+#[derive(Debug, Clone)]
+pub struct Code {
+    /// How many registers it has.
+    pub registers: u16,
+    /// How many of them, at the end, hold its receiver and arguments.
+    pub arguments: u16,
+    /// Its instructions. Their registers are all below `registers`, and their targets are indices into this list.
+    pub instructions: Vec<Instruction>,
+    addresses: Vec<u32>,
+    debug_info: usize,
+}
+
+impl Unit<'_> {
+    /// Decodes a method's body.
+    pub fn code(&self, method: &MethodDef) -> Result<Code> {
+        if !method.has_code() {
+            refuse!("it has no code");
+        }
+        let item = self.bytes.tail(method.code as usize)?;
+        let (registers, arguments) = (item.u16_at(0)?, item.u16_at(2)?);
+        if arguments > registers {
+            refuse!("it has more arguments than registers");
+        }
+        let (instructions, addresses) = instruction::decode(item.span(16, item.size_at(12)? * 2)?, registers)?;
+        Ok(Code { registers, arguments, instructions, addresses, debug_info: item.size_at(8)? })
+    }
+
+    /// The source line that a stack trace gives for the instruction at `index`, if the method has line numbers.
+    pub fn line(&self, code: &Code, index: usize) -> Option<u32> {
+        let address = *code.addresses.get(index).filter(|_| code.debug_info != 0)?;
+        line_at(Cursor(self.bytes.tail(code.debug_info).ok()?), address).ok()?
+    }
+}
+
+/// Runs the debug information's state machine up to `target`.
+fn line_at(mut program: Cursor, target: u32) -> Result<Option<u32>> {
+    let (mut line, mut address, mut found) = (program.unsigned()?, 0u32, None);
+    let mut operands = program.unsigned()?;
+    loop {
+        for _ in 0..std::mem::take(&mut operands) {
+            program.unsigned()?;
+        }
+        match program.byte()? {
+            0 => return Ok(found),
+            1 => address = address.saturating_add(program.unsigned()?),
+            2 => line = line.wrapping_add_signed(program.signed()?),
+            3 => operands = 3,
+            4 => operands = 4,
+            5 | 6 | 9 => operands = 1,
+            7 | 8 => {}
+            special => {
+                line = line.wrapping_add_signed(i32::from((special - 10) % 15) - 4);
+                address = address.saturating_add(u32::from((special - 10) / 15));
+                if address > target {
+                    return Ok(found);
+                }
+                found = Some(line);
+            }
+        }
+    }
+}
