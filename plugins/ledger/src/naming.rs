@@ -1,0 +1,85 @@
+//! Names for a screen's events that hold across the states of its page.
+
+use rustc_hash::FxHashMap;
+use seedwalk_sdk::{Event, Flags, Offer, PageKind, Screen, Widget, WindowKind, stable_hash};
+
+/// What the ledger knows an offer by.
+pub struct Name {
+    /// Equal for the same event, whichever state of the page offers it.
+    pub event: u64,
+    /// Equal for events that are probably alike, such as taps on a list's rows.
+    pub family: u64,
+    /// Whether its family repeats with the app's data.
+    pub repeats: bool,
+}
+
+/// Whether the event scrolls.
+pub fn is_scroll(event: Event) -> bool {
+    matches!(event, Event::ScrollUp | Event::ScrollDown | Event::ScrollLeft | Event::ScrollRight)
+}
+
+/// Whether a menu, a dialog or a spinner's list is open.
+pub fn is_transient(screen: &Screen) -> bool {
+    screen.page().is_some_and(|page| page.kind.is_transient())
+        || screen.windows().iter().any(|window| window.kind == WindowKind::Dropdown)
+}
+
+/// A name for each of `offers`.
+pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
+    let Some(page) = screen.page() else { return Vec::new() };
+    // One line of a helper class may show all of an app's dialogs, which are then one page.
+    let scope = stable_hash((page.id.as_str(), (page.kind == PageKind::Dialog).then(|| title(screen))));
+    let mut namesakes: FxHashMap<u64, Vec<String>> = FxHashMap::default();
+    let mut whole = scope;
+    let name = |offer: &Offer| {
+        let kind = offer.event().name();
+        let Some(node) = offer.node() else {
+            // Where Back leads depends on more than the page. It is the last offer, so `whole` is complete.
+            let event = stable_hash((if offer.event() == Event::Back { whole } else { scope }, kind));
+            return Name { event, family: stable_hash((page.id.as_str(), kind)), repeats: false };
+        };
+        let widget = screen.widget(node);
+        let scrolls = is_scroll(offer.event());
+        let row = widget.row && page.kind != PageKind::Menu;
+        let family = stable_hash((page.id.as_str(), kind, widget.kind, (row && !scrolls).then_some(widget.shape)));
+        let subject = if scrolls {
+            let last = &screen.nodes()[screen.subtree(node).end - 1];
+            stable_hash((widget.key(), letters(&widget.text), last.class.as_str(), last.short_id()))
+        } else if goes_by_label(screen, node, &widget) {
+            let label = stable_hash((kind, widget.kind, letters(&widget.text)));
+            stable_hash((label, place_among(namesakes.entry(label).or_default(), widget)))
+        } else {
+            widget.key().0
+        };
+        let event = stable_hash((scope, kind, subject));
+        whole = stable_hash((whole, event));
+        Name { event, family, repeats: row || scrolls }
+    };
+    offers.iter().map(name).collect()
+}
+
+/// Rows and widgets without ids change their positions as the page scrolls, but keep their labels.
+fn goes_by_label(screen: &Screen, node: usize, widget: &Widget) -> bool {
+    (widget.row || widget.id.is_empty()) && !widget.text.is_empty() && !screen.nodes()[node].is(Flags::EDITABLE)
+}
+
+/// Tells `Item 1` from `Item 2`, but counts the same button in every row once.
+fn place_among(namesakes: &mut Vec<String>, widget: Widget) -> usize {
+    namesakes.iter().position(|label| widget.row && *label == widget.text).unwrap_or_else(|| {
+        namesakes.push(widget.text);
+        namesakes.len() - 1
+    })
+}
+
+/// A dialog's first text, unless that belongs to a control or can scroll away.
+fn title(screen: &Screen) -> String {
+    let nodes = screen.nodes()[screen.front()].iter();
+    let mut heading = nodes.take_while(|node| !node.is(Flags::LIST | Flags::SCROLLABLE));
+    let title = heading.find(|node| !node.text.is_empty()).filter(|node| !node.is(Flags::TOUCHABLE));
+    title.map(|node| letters(&node.text)).unwrap_or_default()
+}
+
+/// Counters and clocks would make new events for ever.
+fn letters(label: &str) -> String {
+    label.chars().filter(|letter| letter.is_alphabetic()).collect()
+}
