@@ -1,0 +1,200 @@
+//! RLDroid's first phase.
+
+#[cfg(test)]
+mod tests;
+mod trip;
+
+use std::collections::BTreeMap;
+
+use rand::{RngExt, rngs::Xoshiro256PlusPlus};
+use seedwalk_ledger::{EventId, Ledger, is_scroll};
+use seedwalk_sdk::{
+    Action, ActionKey, Choice, Context, Ending, Event, Model, Offer, Plugin, Result, SeedGraph, Selector, Situation,
+    Transition,
+};
+use serde::{Deserialize, Serialize};
+use trip::{Leg, Trip};
+
+use crate::controls::{Role, empty_fields, role, submits};
+
+/// After this many trips have missed an event, it is left for the next round.
+const TRIPS: u32 = 2;
+
+seedwalk_sdk::options! {
+    /// Options of [`SeedDfs`].
+    pub struct SeedDfsOptions {
+        /// How many of a list's rows may show nothing new before the rest count as executed.
+        #[schemars(range(min = 1))]
+        rows: u32 = 3,
+        /// Whether a form's empty fields are filled before it is submitted.
+        fill_forms: bool = true,
+        /// Whether buttons such as Delete, Cancel and Up wait for the page's other events, as Back does.
+        exits_last: bool = true,
+    }
+}
+
+/// The `seed-dfs` selector.
+pub struct SeedDfs {
+    options: SeedDfsOptions,
+    graph: SeedGraph,
+    memory: Memory,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Memory {
+    rng: Xoshiro256PlusPlus,
+    ledger: Ledger,
+    round: Round,
+    workers: BTreeMap<u32, Worker>,
+}
+
+/// One pass over all events.
+#[derive(Default, Serialize, Deserialize)]
+struct Round {
+    number: u32,
+    /// Whether it has found a state, or run an event for the first time.
+    fruitful: bool,
+    missed: BTreeMap<EventId, u32>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Worker {
+    trip: Option<Trip>,
+    /// The event that was chosen last.
+    chosen: Option<EventId>,
+    /// The fields filled for the coming submission. A field may reject the text and stay empty.
+    filled: Vec<ActionKey>,
+}
+
+impl SeedDfs {
+    fn decide(&mut self, situation: &Situation<'_>, worker: &mut Worker) -> Choice {
+        loop {
+            if let Some(offer) = self.unexecuted(situation) {
+                worker.trip = None;
+                return self.run(situation, worker, offer);
+            }
+            if let Some(choice) = self.travel(situation, worker) {
+                return choice;
+            }
+            worker.trip = self.plan(situation);
+            if worker.trip.is_none() {
+                let Memory { ledger, round, .. } = &mut self.memory;
+                if !round.fruitful {
+                    return Choice::Done;
+                }
+                *round = Round { number: round.number + 1, ..Round::default() };
+                ledger.begin_round();
+            }
+        }
+    }
+
+    fn event(&self, situation: &Situation<'_>, offer: &Offer) -> Option<EventId> {
+        self.memory.ledger.event(situation.worker, offer.key())
+    }
+
+    /// The seed's events come first and then the topmost. Later rounds go in a random order, so that they differ.
+    fn unexecuted<'a>(&mut self, situation: &Situation<'a>) -> Option<&'a Offer> {
+        let Memory { ledger, round, rng, .. } = &mut self.memory;
+        let open = situation.offers.iter().filter_map(|offer| {
+            let event = ledger.event(situation.worker, offer.key())?;
+            ledger.is_unexecuted(event).then_some((offer, event))
+        });
+        let is_form = situation.offers.iter().any(|offer| offer.event() == Event::Type);
+        let best = open.min_by_key(|&(offer, event)| {
+            let role = role(situation, offer);
+            let exit = (self.options.exits_last && role >= Role::Destroys).then_some(role);
+            let bounds = offer.node().map(|node| situation.screen.nodes()[node].bounds);
+            let order = match round.number {
+                0 => {
+                    let place = bounds.map_or((i32::MAX, 0), |bounds| (bounds.top, bounds.left));
+                    (!offer.is_seeded(), offer.is_seeded() && is_form && role == Role::Commits, place)
+                }
+                _ => (ledger.outcome(event).is_some(), is_form && role == Role::Commits, (rng.random(), 0)),
+            };
+            (exit == Some(Role::Leaves), is_scroll(offer.event()), exit, order)
+        });
+        best.map(|(offer, _)| offer)
+    }
+
+    /// Takes the offer, unless a field must be filled first.
+    fn run(&mut self, situation: &Situation<'_>, worker: &mut Worker, offer: &Offer) -> Choice {
+        let fills = self.options.fill_forms && submits(situation, offer);
+        let field = empty_fields(situation).find(|field| fills && !worker.filled.contains(&field.key()));
+        match field {
+            Some(field) => worker.filled.push(field.key()),
+            None => worker.filled.clear(),
+        }
+        let offer = field.unwrap_or(offer);
+        worker.chosen = self.event(situation, offer);
+        let is_first = |event| !self.memory.ledger.is_back(event) && self.memory.ledger.outcome(event).is_none();
+        self.memory.round.fruitful |= worker.chosen.is_some_and(is_first);
+        situation.take(offer)
+    }
+
+    /// The next step of the worker's trip. A trip that ends here has failed, since nothing here is unexecuted.
+    fn travel(&mut self, situation: &Situation<'_>, worker: &mut Worker) -> Option<Choice> {
+        let mut trip = worker.trip.take()?;
+        let leg = trip.legs.front().copied();
+        let offer = situation.offers.iter().find(|offer| match leg {
+            Some(Leg::Event(event)) => self.event(situation, offer) == Some(event),
+            _ => leg == Some(Leg::Back) && offer.event() == Event::Back,
+        });
+        let choice = match offer {
+            Some(offer) => self.run(situation, worker, offer),
+            None if leg == Some(Leg::Restart) => {
+                worker.filled.clear();
+                Choice::Act(Action::Restart)
+            }
+            None => {
+                trip.goals.into_iter().for_each(|goal| *self.memory.round.missed.entry(goal).or_default() += 1);
+                return None;
+            }
+        };
+        if worker.filled.is_empty() {
+            trip.legs.pop_front();
+        }
+        worker.trip = Some(trip);
+        Some(choice)
+    }
+
+    fn plan(&self, situation: &Situation<'_>) -> Option<Trip> {
+        let Memory { ledger, round, .. } = &self.memory;
+        let here: Vec<EventId> = situation.offers.iter().filter_map(|offer| self.event(situation, offer)).collect();
+        let wanted = |event| round.missed.get(&event).is_none_or(|&trips| trips < TRIPS) && ledger.is_unexecuted(event);
+        let can_go_back = here.last().is_some_and(|&event| ledger.is_back(event));
+        let back = can_go_back.then(|| trip::by_back(ledger, &here, wanted)).flatten();
+        back.or_else(|| trip::shortest(ledger, &here, wanted))
+    }
+}
+
+impl Plugin for SeedDfs {
+    const NAME: &str = "seed-dfs";
+    const ABOUT: &str = "RLDroid's first phase: depth first, the seed's events before the others";
+    type Options = SeedDfsOptions;
+
+    fn new(options: SeedDfsOptions, context: &Context) -> Result<Self> {
+        let (rng, ledger) = (context.rng(Self::NAME), Ledger::new(options.rows));
+        let memory = Memory { rng, ledger, round: Round::default(), workers: BTreeMap::new() };
+        Ok(Self { options, graph: context.graph.clone(), memory })
+    }
+
+    fn observe(&mut self, transition: &Transition<'_>, model: &Model) -> Result<()> {
+        self.memory.ledger.record(transition, model, &self.graph);
+        self.memory.round.fruitful |= transition.step.new_state;
+        Ok(())
+    }
+
+    remembers!();
+}
+
+impl Selector for SeedDfs {
+    fn select(&mut self, situation: &Situation<'_>) -> Result<Choice> {
+        let mut worker = self.memory.workers.remove(&situation.worker).unwrap_or_default();
+        if let Some(event) = worker.chosen.take().filter(|_| situation.previous == Ending::Lost) {
+            self.memory.ledger.give_up(event);
+        }
+        let choice = self.decide(situation, &mut worker);
+        self.memory.workers.insert(situation.worker, worker);
+        Ok(choice)
+    }
+}

@@ -1,0 +1,85 @@
+use seedwalk_sdk::{Page, SeedEvent, SeedPage, SeedWidget};
+
+use super::*;
+use crate::simulation::{App, create};
+
+fn buttons(labels: &[&str]) -> String {
+    labels.iter().fold("Frame".to_owned(), |outline, label| format!("{outline}\n Button \"{label}\" clickable"))
+}
+
+#[track_caller]
+fn check(app: &App, expected: &str) {
+    assert_eq!(app.explore(|| selector(app), expected.split(", ").count()), expected);
+}
+
+fn selector(app: &App) -> SeedDfs {
+    SeedDfs::new(SeedDfsOptions::default(), &Context { graph: app.graph.clone(), ..Context::default() }).unwrap()
+}
+
+#[test]
+fn seeded_events_come_first_then_the_topmost_then_back() {
+    let mut app = App::new(&[("Main", &buttons(&["A", "B", "C"])), ("A", &buttons(&["x", "y"])), ("C", "Frame")]);
+    let widget = SeedWidget { text: "C".into(), ..SeedWidget::default() };
+    let events = vec![SeedEvent { event: Event::Click, widget, handler: String::new() }];
+    app.graph.pages.push(SeedPage { events, ..SeedPage::new(Page::activity("Main")) });
+    check(&app, "C, back, A, x, y, back, B, back");
+}
+
+#[test]
+fn a_menu_is_opened_until_all_its_items_have_run() {
+    let main = "Frame\n Button #Main/menu \"More\" clickable\n Button \"last\" clickable";
+    let menu = format!("{main}\nList @options-menu\n Text #Main \"x\" clickable\n Text #Main \"y\" clickable");
+    check(&App::new(&[("Main", main), ("Main/menu", &menu)]), "More, x, More, y, last, back");
+}
+
+#[test]
+fn scrolls_and_exits_wait_for_the_other_events() {
+    let main =
+        "List #l scroll-down\n Button \"Navigate up\" clickable\n Button \"Delete\" clickable\n Button \"x\" clickable";
+    check(&App::new(&[("Main", main)]), "x, Delete, scroll-down l, Navigate up");
+}
+
+#[test]
+fn a_form_is_filled_once_before_it_is_submitted() {
+    let form = "Frame\n Button \"Save\" clickable\n EditText #a editable\n EditText #b \"Full\" editable";
+    check(&App::new(&[("Main", form)]), "type a, Save, type b, back");
+}
+
+#[test]
+fn a_page_that_was_left_early_is_entered_again() {
+    let app = App::new(&[("Main", &buttons(&["A"])), ("A", &buttons(&["Main", "x"]))]);
+    check(&app, "A, Main, back, A, x");
+}
+
+#[test]
+fn a_trap_ends_in_a_restart() {
+    check(&App::new(&[("Main", &buttons(&["Trap", "x"])), ("Trap", "Frame")]), "Trap, back, restart, x");
+}
+
+#[test]
+fn it_is_done_after_a_round_that_finds_nothing() {
+    check(&App::new(&[("Main", &buttons(&["x"]))]), "x, back, x, done");
+    check(&App { refuses: &["x", "back"], ..App::new(&[("Main", &buttons(&["x"]))]) }, "x, back, x, done");
+}
+
+#[test]
+fn every_event_of_a_random_app_runs_before_it_is_done() {
+    const NAMES: [&str; 7] = ["Main", "A", "B", "C", "D", "Trap", "E"];
+    let mut rng = Context::default().rng("apps");
+    for _ in 0..20 {
+        let mut labels = Vec::new();
+        let outlines: Vec<String> = (0..NAMES.len())
+            .map(|page| {
+                let targets = [rng.random_range(0..7), (page + 1) % 7, rng.random_range(0..7)];
+                let button = |(target, letter): (usize, char)| {
+                    labels.push(format!("{}{letter}", NAMES[page]));
+                    format!("\n Button #{} \"{}{letter}\" clickable", NAMES[target], NAMES[page])
+                };
+                format!("Frame{}", targets.into_iter().zip('x'..).map(button).collect::<String>())
+            })
+            .collect();
+        let app = App::new(&NAMES.into_iter().zip(outlines.iter().map(String::as_str)).collect::<Vec<_>>());
+        let trace = app.explore(create::<SeedDfs>, 300);
+        assert!(trace.ends_with("done") && labels.iter().all(|label| trace.contains(label)), "{trace}");
+    }
+}
