@@ -1,0 +1,70 @@
+package dev.seedwalk.host.loader;
+
+import dev.seedwalk.jdk.Agent;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An app's translated code. A JVM holds one app, and runs its processes one after another. */
+public final class AppCode {
+  private final ClassTable table;
+  private final List<Path> apks;
+  private final AppClassLoader loader;
+
+  private AppCode(Path folder) throws IOException {
+    table = new ClassTable(folder.resolve("classes.txt"));
+    try (Stream<Path> files = Files.list(folder)) {
+      apks = files.filter(file -> file.toString().endsWith(".apk")).sorted().toList();
+    }
+    loader = new AppClassLoader(table, folder.resolve("classes.jar"), apks);
+    Agent.openJdkTo(loader.getUnnamedModule());
+    Statics.manage(table, loader);
+    Coverage.expect(Files.readAllLines(folder.resolve("methods.txt")).size());
+  }
+
+  /** Opens a folder that the translator has filled. */
+  public static AppCode open(Path folder) {
+    try {
+      return new AppCode(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The base APK, then any splits. */
+  public List<Path> apks() {
+    return apks;
+  }
+
+  /**
+   * Puts the code in the state of a new process: no class is initialised, and what the app had set
+   * for the whole JVM is forgotten. The loader stays the same, so the last process's threads must
+   * have ended, and none of its objects may be called again.
+   */
+  public ClassLoader startProcess() {
+    Statics.reset();
+    loader.forgetReflection();
+    AppHooks.reset();
+    AppSystem.reset();
+    return loader;
+  }
+
+  /** The ids of the methods that have run for the first time since the last call. */
+  public int[] newlyCovered() {
+    return Coverage.drain();
+  }
+
+  /** Whether the app's package has this class. */
+  public boolean defines(String className) {
+    return table.find(className) != null;
+  }
+
+  /** Whether the class is the app's own, rather than a bundled library's. */
+  public boolean isOwn(String className) {
+    ClassTable.Row row = table.find(className);
+    return row != null && row.own();
+  }
+}

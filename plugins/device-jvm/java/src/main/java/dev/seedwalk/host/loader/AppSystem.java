@@ -1,0 +1,118 @@
+package dev.seedwalk.host.loader;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+
+/**
+ * What {@link System} and {@link Runtime} say on a phone. The translator redirects the app's calls
+ * here; an {@code Object} in first place is the call's {@code Runtime}.
+ */
+public final class AppSystem {
+  private static final long MEGABYTE = 1 << 20;
+
+  private static final Map<String, String> ENVIRONMENT =
+      Map.of(
+          "ANDROID_DATA", "/data",
+          "ANDROID_ROOT", "/system",
+          "ANDROID_STORAGE", "/storage",
+          "EXTERNAL_STORAGE", "/sdcard",
+          "PATH", "/product/bin:/system/bin:/system/xbin:/vendor/bin");
+
+  private static final String[][] PROPERTIES = {
+    {"file.encoding", "UTF-8"},
+    {"file.separator", "/"},
+    {"http.agent", "Dalvik/2.1.0 (Linux; U; Android 15)"},
+    {"java.class.path", "."},
+    {"java.class.version", "50.0"},
+    {"java.home", "/apex/com.android.art"},
+    {"java.library.path", "/system/lib64:/system_ext/lib64"},
+    {"java.runtime.name", "Android Runtime"},
+    {"java.runtime.version", "0.9"},
+    {"java.specification.name", "Dalvik Core Library"},
+    {"java.specification.vendor", "The Android Project"},
+    {"java.specification.version", "0.9"},
+    {"java.vendor", "The Android Project"},
+    {"java.vendor.url", "http://www.android.com/"},
+    {"java.version", "0"},
+    {"java.vm.name", "Dalvik"},
+    {"java.vm.specification.name", "Dalvik Virtual Machine Specification"},
+    {"java.vm.specification.vendor", "The Android Project"},
+    {"java.vm.specification.version", "0.9"},
+    {"java.vm.vendor", "The Android Project"},
+    {"java.vm.version", "2.1.0"},
+    {"line.separator", "\n"},
+    {"os.arch", "aarch64"},
+    {"os.name", "Linux"},
+    {"os.version", "6.6.0"},
+    {"path.separator", ":"},
+    {"user.dir", "/"},
+    {"user.home", ""},
+    {"user.name", "root"},
+  };
+
+  private static volatile Properties properties;
+
+  private AppSystem() {}
+
+  static void reset() {
+    Properties fresh = new Properties();
+    for (String[] property : PROPERTIES) {
+      fresh.setProperty(property[0], property[1]);
+    }
+    fresh.setProperty("user.language", Locale.getDefault().getLanguage());
+    fresh.setProperty("user.region", Locale.getDefault().getCountry());
+    properties = fresh;
+  }
+
+  public static Properties getProperties() {
+    // The framework sets this one, to the app's cache folder, after the process has started.
+    properties.putIfAbsent("java.io.tmpdir", System.getProperty("java.io.tmpdir"));
+    return properties;
+  }
+
+  public static String getProperty(String key) {
+    return getProperties().getProperty(key);
+  }
+
+  public static String getProperty(String key, String fallback) {
+    return getProperties().getProperty(key, fallback);
+  }
+
+  public static String setProperty(String key, String value) {
+    return (String) getProperties().setProperty(key, value);
+  }
+
+  public static String clearProperty(String key) {
+    return (String) getProperties().remove(key);
+  }
+
+  public static Map<String, String> getenv() {
+    return ENVIRONMENT;
+  }
+
+  public static String getenv(String name) {
+    return ENVIRONMENT.get(name);
+  }
+
+  /** The heap's figures are fixed, since apps size caches by them and show them. */
+  public static long maxMemory(Object runtime) {
+    return 256 * MEGABYTE;
+  }
+
+  public static long totalMemory(Object runtime) {
+    return 64 * MEGABYTE;
+  }
+
+  public static long freeMemory(Object runtime) {
+    return 32 * MEGABYTE;
+  }
+
+  /** Android kills processes without running these. */
+  public static void addShutdownHook(Object runtime, Thread hook) {}
+
+  /** Stands for requests to collect garbage, which are hints, and slow. */
+  public static void ignore() {}
+
+  public static void ignore(Object runtime) {}
+}

@@ -1,0 +1,4 @@
+//! Runs an APK on Android's framework inside a sandboxed JVM.
+
+pub mod runtime;
+pub mod sandbox;

@@ -1,0 +1,56 @@
+//! Translates an app's code.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use seedwalk_apk::Apk;
+use seedwalk_sdk::progress;
+
+use super::Runtime;
+use super::cache::checksum;
+use crate::sandbox::Scratch;
+
+/// An app whose code is ready for the JVM.
+#[derive(Clone, Debug)]
+pub struct App {
+    /// The read-only folder that `AppCode.open` takes.
+    pub folder: PathBuf,
+    /// The app's own methods, by the id of their coverage probe.
+    pub methods: Vec<String>,
+}
+
+impl Runtime {
+    /// Translates an app, in the sandbox, unless that is cached. Refuses one that is all native code.
+    pub fn install(&self, apk: &Apk) -> Result<App> {
+        super::engines::refuse_native_apps(apk)?;
+        let unpacked = Scratch::new()?;
+        let files = apk.apk_files(unpacked.path())?;
+        let checksums = files.iter().map(|file| checksum(file)).collect::<Result<Vec<_>>>()?;
+        let own_code = apk.own_code();
+        let key = checksums.iter().chain(own_code.packages()).fold(self.translation.clone(), |key, it| key.with(it));
+        let folder = self.cache.entry("app", &key, |folder| {
+            progress("Translating the app's code");
+            for (index, (file, expected)) in files.iter().zip(&checksums).enumerate() {
+                copy_unchanged(file, expected, &folder.join(format!("{index:03}.apk")))?;
+            }
+            let mut arguments = vec![folder.as_os_str().to_owned()];
+            arguments.extend(own_code.packages().iter().map(Into::into));
+            let limit = Duration::from_secs(1800);
+            self.run_tool(&self.platform, "Translator", &arguments, folder, limit)
+                .with_context(|| format!("cannot translate the code of {}", apk.path().display()))
+        })?;
+        let methods = fs::read_to_string(folder.join("methods.txt"))?.lines().map(str::to_owned).collect();
+        Ok(App { folder, methods })
+    }
+}
+
+/// A build may replace the file meanwhile, and the cache must not keep it under the old one's name.
+fn copy_unchanged(from: &Path, expected: &str, to: &Path) -> Result<()> {
+    fs::copy(from, to).with_context(|| format!("cannot copy {} to the cache", from.display()))?;
+    if checksum(to)? != expected {
+        bail!("{} changed while it was being read; run again", from.display());
+    }
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! Recognises apps whose first screen is drawn by native code, which the JVM cannot run.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, bail};
+use seedwalk_apk::{Apk, dex};
+
+struct Engine {
+    name: &'static str,
+    /// How the names of its native libraries start.
+    libraries: &'static [&'static str],
+    /// The package of the activity that apps made with it extend.
+    package: &'static str,
+}
+
+const fn engine(name: &'static str, libraries: &'static [&'static str], package: &'static str) -> Engine {
+    Engine { name, libraries, package }
+}
+
+const ENGINES: &[Engine] = &[
+    engine("Flutter", &["libflutter.so"], "io.flutter."),
+    engine("React Native", &["libreactnative"], "com.facebook.react."),
+    engine("Unity", &["libunity.so"], "com.unity3d.player."),
+    engine("Unreal Engine", &["libUE4.so", "libUnreal.so"], "com.epicgames."),
+    engine("Godot", &["libgodot_android.so"], "org.godotengine."),
+    engine("Cocos", &["libcocos"], "org.cocos2dx."),
+    engine("libGDX", &["libgdx.so"], "com.badlogic.gdx."),
+    engine("GameMaker", &["libyoyo.so"], "com.yoyogames."),
+    engine("Solar2D", &["libcorona.so"], "com.ansca.corona."),
+    engine("SDL", &["libSDL2.so", "libSDL3.so"], "org.libsdl."),
+    // Its generated activities are in packages named for a checksum.
+    engine(".NET", &["libmonodroid.so"], "crc64"),
+    engine("NativeScript", &["libNativeScript.so"], "com.tns."),
+    engine("Qt", &["libQt5Gui", "libQt6Gui"], "org.qtproject."),
+    engine("a native activity", &["lib"], "android.app.NativeActivity"),
+    engine("a native activity", &["lib"], "com.google.androidgamesdk.GameActivity"),
+];
+
+/// Fails if the app bundles an engine *and* starts in it. One that merely has a screen of that kind can be explored.
+pub fn refuse_native_apps(apk: &Apk) -> Result<()> {
+    let libraries = apk.native_libraries();
+    let is_bundled = |engine: &&Engine| {
+        libraries.iter().any(|library| engine.libraries.iter().any(|prefix| library.name.starts_with(prefix)))
+    };
+    let bundled: Vec<_> = ENGINES.iter().filter(is_bundled).collect();
+    let Some(launcher) = apk.manifest().launcher().filter(|_| !bundled.is_empty()) else { return Ok(()) };
+    let mut names = lineage(apk, launcher.class());
+    // A shrinker may rename the engine's activity, but not the settings that the manifest gives it.
+    names.extend(launcher.element.all("meta-data").filter_map(|data| data.string("name")).map(str::to_owned));
+    if let Some(engine) = bundled.iter().find(|engine| names.iter().any(|name| name.starts_with(engine.package))) {
+        bail!(
+            "{} is built on {}, whose native code the built-in device cannot run; \
+             connect a phone or an emulator and add --device adb",
+            apk.manifest().package,
+            engine.name
+        );
+    }
+    Ok(())
+}
+
+/// A class and its superclasses, as far as the app's readable code tells.
+fn lineage(apk: &Apk, class: &str) -> Vec<String> {
+    let mut parents = HashMap::new();
+    for file in apk.dex_entries().iter().filter_map(|entry| apk.dex(entry).ok()) {
+        for class in file.units().flat_map(|unit| unit.classes()).flatten() {
+            parents.extend(class.superclass.map(|parent| (class.name.to_owned(), parent.to_owned())));
+        }
+    }
+    // Removing each step ends the walk even if the hierarchy has a cycle.
+    std::iter::successors(Some(dex::descriptor(class)), |name| parents.remove(name))
+        .map(|name| dex::class_name(&name))
+        .collect()
+}
