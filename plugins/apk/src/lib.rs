@@ -19,12 +19,14 @@ pub mod dex;
 mod error;
 pub mod limits;
 mod manifest;
+mod mapping;
 mod origin;
 mod res;
 
 pub use apk::{Apk, Entry, NativeLibrary};
 pub use error::{Error, Result};
 pub use manifest::{Component, IntentFilter, Manifest, PathPattern};
+pub use mapping::{Mapping, SourceFrame};
 pub use origin::{Origin, OwnCode};
 pub use res::table::Resources;
 pub use res::xml::{Attribute, Element};

@@ -21,17 +21,17 @@ pub mod access {
     pub const SYNTHETIC: u32 = 0x1000;
 }
 
-/// A class that a DEX file defines.
+/// A class that a DEX file defines. Types are indices for [`Unit::type_name`].
 #[derive(Debug, Clone)]
-pub struct ClassDef<'a> {
-    /// Its descriptor.
-    pub name: &'a str,
+pub struct ClassDef {
+    /// Its type.
+    pub ty: u32,
     /// Its [`access`] flags.
     pub access: u32,
-    /// Its superclass's descriptor.
-    pub superclass: Option<&'a str>,
-    /// The descriptors of the interfaces that it names.
-    pub interfaces: Vec<&'a str>,
+    /// Its superclass.
+    pub superclass: Option<u32>,
+    /// The interfaces that it names.
+    pub interfaces: Vec<u32>,
     data: usize,
     static_values: usize,
 }
@@ -39,9 +39,9 @@ pub struct ClassDef<'a> {
 /// The fields and methods that a class declares.
 #[derive(Debug, Clone, Default)]
 pub struct Members {
-    /// Indices for [`Unit::field`].
+    /// Indices into [`Unit::fields`].
     pub static_fields: Vec<u32>,
-    /// Indices for [`Unit::field`].
+    /// Indices into [`Unit::fields`].
     pub instance_fields: Vec<u32>,
     /// Direct methods, then virtual ones.
     pub methods: Vec<MethodDef>,
@@ -50,7 +50,7 @@ pub struct Members {
 /// A method that a class declares.
 #[derive(Debug, Clone, Copy)]
 pub struct MethodDef {
-    /// The index for [`Unit::method`].
+    /// The index into [`Unit::methods`].
     pub index: u32,
     /// Its [`access`] flags.
     pub access: u32,
@@ -77,13 +77,12 @@ pub enum Constant {
 
 impl<'a> Unit<'a> {
     /// The classes defined here.
-    pub fn classes(self) -> impl Iterator<Item = Result<ClassDef<'a>>> {
+    pub fn classes(self) -> impl Iterator<Item = Result<ClassDef>> + 'a {
         self.classes.iter().map(move |row| {
-            let superclass = Some(row.u32_at(8)?).filter(|&index| index != NO_INDEX);
             Ok(ClassDef {
-                name: self.type_name(row.u32_at(0)?)?,
+                ty: row.u32_at(0)?,
                 access: row.u32_at(4)?,
-                superclass: superclass.map(|index| self.type_name(index)).transpose()?,
+                superclass: Some(row.u32_at(8)?).filter(|&index| index != NO_INDEX),
                 interfaces: self.type_list(row.size_at(12)?)?,
                 data: row.size_at(24)?,
                 static_values: row.size_at(28)?,
@@ -121,7 +120,7 @@ impl<'a> Unit<'a> {
     /// data cannot multiply it.
     fn next_member(&self, data: &mut Cursor, last: &mut Option<u32>, table: &[[u8; 8]], of: &ClassDef) -> Result<u32> {
         let index = last.unwrap_or(0).saturating_add(data.unsigned()?);
-        if *last == Some(index) || self.type_name(super::row(table, index)?.u16_at(0)?.into())? != of.name {
+        if *last == Some(index) || u32::from(super::row(table, index)?.u16_at(0)?) != of.ty {
             refuse!("it lists a member twice, or another class's");
         }
         Ok(*last.insert(index))

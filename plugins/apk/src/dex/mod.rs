@@ -18,6 +18,8 @@ pub use instruction::{Arithmetic, Comparison, Instruction, InvokeKind, Operand, 
 
 const HEADER_LEN: usize = 0x70;
 const NO_INDEX: u32 = u32::MAX;
+/// Instructions name types and members by 16-bit indices.
+const MAX_IDS: usize = 1 << 16;
 
 /// A DEX file's bytes. From version 041 on, one file may hold several [`Unit`]s.
 pub struct Dex {
@@ -37,28 +39,24 @@ pub struct Unit<'a> {
     classes: &'a [[u8; 32]],
 }
 
-/// A field as code names it. Types are descriptors, such as `Ljava/lang/String;`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct FieldRef<'a> {
-    /// The class named, which may inherit the field.
-    pub class: &'a str,
+/// A field or method as code names it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct MemberRef<'a> {
+    /// The class named, which may inherit the member: an index for [`Unit::type_name`].
+    pub class: u32,
     /// Its name.
     pub name: &'a str,
-    /// Its type.
-    pub ty: &'a str,
+    /// For a field an index for [`Unit::type_name`], for a method one into [`Unit::prototypes`].
+    pub ty: u32,
 }
 
-/// A method as code names it. Types are descriptors.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct MethodRef<'a> {
-    /// The class named, which may inherit the method.
-    pub class: &'a str,
-    /// Its name.
-    pub name: &'a str,
-    /// Its parameters' types, without the receiver.
-    pub parameters: Vec<&'a str>,
-    /// Its result's type.
-    pub returns: &'a str,
+/// A method's types, as indices for [`Unit::type_name`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Prototype {
+    /// Its parameters, without the receiver.
+    pub parameters: Vec<u32>,
+    /// Its result.
+    pub returns: u32,
 }
 
 impl Dex {
@@ -66,7 +64,7 @@ impl Dex {
     pub fn parse(bytes: Vec<u8>) -> Result<Self> {
         let mut headers = Vec::new();
         let mut at = 0;
-        let mut classes = 0;
+        let mut tables = 0;
         loop {
             let version = match bytes.span(at, HEADER_LEN) {
                 Ok([b'd', b'e', b'x', b'\n', version @ ..]) => &version[..3],
@@ -75,11 +73,11 @@ impl Dex {
             if !(b"035".as_slice()..=b"041".as_slice()).contains(&version) {
                 refuse!("DEX version {} is not supported", String::from_utf8_lossy(version));
             }
-            classes += Unit::at(&bytes, at)?.classes.len();
+            tables += Unit::at(&bytes, at)?.table_bytes();
             headers.push(at);
             at += bytes.size_at(at + 0x20)?.max(HEADER_LEN);
-            if headers.len() > limits::DEX_FILES || classes > bytes.len() / 32 {
-                refuse!("the parts of the DEX container overlap");
+            if headers.len() > limits::DEX_FILES || tables > bytes.len() {
+                refuse!("its tables overlap");
             }
             if version != b"041" || at >= bytes.len() {
                 return Ok(Self { bytes, headers });
@@ -124,6 +122,12 @@ impl<'a> Unit<'a> {
         })
     }
 
+    /// The size of the tables that no other unit shares.
+    fn table_bytes(&self) -> usize {
+        let ids = size_of_val(self.types) + size_of_val(self.protos) + size_of_val(self.fields);
+        ids + size_of_val(self.methods) + size_of_val(self.classes)
+    }
+
     fn string_bytes(&self, index: u32, limit: usize) -> Result<&'a [u8]> {
         let mut data = Cursor(self.bytes.tail(row(self.strings, index)?.size_at(0)?)?);
         data.unsigned()?;
@@ -150,39 +154,39 @@ impl<'a> Unit<'a> {
         self.name(row(self.types, index)?.u32_at(0)?)
     }
 
-    fn type_list(&self, offset: usize) -> Result<Vec<&'a str>> {
+    /// The descriptors of the types that code can name.
+    pub fn types(self) -> impl Iterator<Item = Result<&'a str>> {
+        (0..self.types.len().min(MAX_IDS) as u32).map(move |index| self.type_name(index))
+    }
+
+    fn type_list(&self, offset: usize) -> Result<Vec<u32>> {
         let count = if offset == 0 { 0 } else { self.bytes.size_at(offset)? };
         if count > 255 {
             refuse!("a list of {count} parameters or interfaces is over the limit of 255");
         }
-        (0..count).map(|at| self.type_name(self.bytes.u16_at(offset + 4 + at * 2)?.into())).collect()
+        (0..count).map(|at| self.bytes.u16_at(offset + 4 + at * 2).map(u32::from)).collect()
     }
 
-    /// The field that an instruction names.
-    pub fn field(&self, index: u32) -> Result<FieldRef<'a>> {
-        let row = row(self.fields, index)?;
-        Ok(FieldRef {
-            class: self.type_name(row.u16_at(0)?.into())?,
-            ty: self.type_name(row.u16_at(2)?.into())?,
-            name: self.name(row.u32_at(4)?)?,
-        })
+    /// The prototypes of the methods that code names.
+    pub fn prototypes(self) -> impl Iterator<Item = Result<Prototype>> {
+        let read = move |row: &[u8; 12]| {
+            Ok(Prototype { parameters: self.type_list(row.size_at(8)?)?, returns: row.u32_at(4)? })
+        };
+        self.protos.iter().take(MAX_IDS).map(read)
     }
 
-    /// The method that an instruction names.
-    pub fn method(&self, index: u32) -> Result<MethodRef<'a>> {
-        let method = row(self.methods, index)?;
-        let proto = row(self.protos, method.u16_at(2)?.into())?;
-        Ok(MethodRef {
-            class: self.type_name(method.u16_at(0)?.into())?,
-            name: self.name(method.u32_at(4)?)?,
-            parameters: self.type_list(proto.size_at(8)?)?,
-            returns: self.type_name(proto.u32_at(4)?)?,
-        })
+    fn member(&self, row: &[u8]) -> Result<MemberRef<'a>> {
+        Ok(MemberRef { class: row.u16_at(0)?.into(), ty: row.u16_at(2)?.into(), name: self.name(row.u32_at(4)?)? })
     }
 
-    /// How many methods its code and classes name.
-    pub fn method_count(&self) -> usize {
-        self.methods.len()
+    /// The fields that code names, by their index.
+    pub fn fields(self) -> impl Iterator<Item = Result<MemberRef<'a>>> {
+        self.fields.iter().take(MAX_IDS).map(move |row| self.member(row))
+    }
+
+    /// The methods that code names, by their index.
+    pub fn methods(self) -> impl Iterator<Item = Result<MemberRef<'a>>> {
+        self.methods.iter().take(MAX_IDS).map(move |row| self.member(row))
     }
 }
 
