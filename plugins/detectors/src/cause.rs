@@ -5,24 +5,24 @@ use std::sync::LazyLock;
 use regex::Regex;
 use seedwalk_sdk::{Action, Alert, Frame, Owner, Throwable};
 
+use crate::{pattern, subject};
+
 /// Frames that compilers add, which differ with the compiler.
 static SYNTHETIC: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"\$\$(External|Internal)Synthetic|\$\$Lambda|\.(access\$|\$r8\$lambda\$|-\$\$Nest\$)[^.]*$|\$default$")
+    pattern::constant(
+        r"\$\$(External|Internal)Synthetic|\$\$Lambda|\.(access\$|\$r8\$lambda\$|-\$\$Nest\$)[^.]*$|\$default$",
+    )
 });
 
 /// The numbers of anonymous classes and lambdas, which shift when another is added.
-static NUMBERING: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\$|\$lambda-)\d+"));
+static NUMBERING: LazyLock<Regex> = LazyLock::new(|| pattern::constant(r"(\$|\$lambda-)\d+"));
 
 /// Methods that throw on their caller's behalf.
 static THROWING_HELPER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(assert|require|throw|fail|checkNot|checkArgument|checkState)([A-Z]|$)"));
+    LazyLock::new(|| pattern::constant(r"^(assert|require|throw|fail|checkNot|checkArgument|checkState)([A-Z]|$)"));
 
 /// The platform's methods that call a widget's own listener.
 const DISPATCHERS: [&str; 2] = ["performClick", "performLongClickInternal"];
-
-fn pattern(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is a valid constant")
-}
 
 /// The alert for an exception and its causes, whose key holds the root cause's class and `depth` frames.
 pub fn alert(chain: &[Throwable], depth: usize, action: &Action) -> Alert {
@@ -85,8 +85,5 @@ pub fn listener_of(stack: &[Frame], blamed: Option<&Frame>, action: &Action) -> 
     let caller = written(stack).skip_while(|&frame| frame != blamed).nth(1)?;
     let is_listener = NUMBERING.is_match(&name(blamed)) && DISPATCHERS.contains(&caller.method.as_str());
     let widget = action.widget().filter(|_| is_listener)?;
-    Some(match widget.short_id() {
-        "" => format!("on {}", if widget.row { widget.kind } else { widget.key() }),
-        id => format!("on {id}"),
-    })
+    Some(format!("on {}", subject::key(widget)))
 }

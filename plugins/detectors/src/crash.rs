@@ -1,6 +1,6 @@
 //! The two ways in which Android ends an app: an uncaught exception, and a main thread that does not respond.
 
-use seedwalk_sdk::{Alert, Context, Detector, NoOptions, Plugin, Result, Transition};
+use seedwalk_sdk::{Alert, Context, Detector, NoOptions, Owner, Plugin, Result, Transition};
 
 use crate::cause;
 
@@ -57,7 +57,7 @@ impl Detector for NotResponding {
         let Some(hang) = &transition.step.effects.hang else { return Ok(Vec::new()) };
         // A busy thread is caught at a different place each time. The call that never returned is always the same.
         let frames = cause::blamed([hang.frames.as_slice()].into_iter());
-        let entry = frames.last().copied().filter(|frame| frame.owner != seedwalk_sdk::Owner::Platform);
+        let entry = frames.last().copied().filter(|frame| frame.owner != Owner::Platform);
         let place = match entry {
             Some(frame) => cause::stable_name(frame),
             None => transition.before.page().map_or("the app's start", |page| &page.id).to_owned(),
@@ -75,7 +75,7 @@ impl Detector for NotResponding {
 #[cfg(test)]
 mod tests {
     use seedwalk_sdk::{
-        Crash, Effects, Event, Frame, Hang, Owner, Screen, Throwable,
+        Crash, Effects, Event, Frame, Hang, Screen, Throwable,
         testing::{Walk, screen},
     };
 
