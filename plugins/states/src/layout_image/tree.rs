@@ -98,15 +98,19 @@ fn sequences_within(a: &[u64], b: &[u64], limit: usize) -> bool {
     // Entry `middle + j - i` holds the largest `i` for which `a[..i]` and `b[..j]` are within the edits so far.
     let middle = limit + 1;
     let mut reach = vec![-1_isize; 2 * middle + 1];
+    let goal = middle + b.len() - a.len();
     for edits in 0..=limit {
-        let mut left = -1;
-        for diagonal in middle - edits.min(a.len())..=middle + edits.min(b.len()) {
+        // Each edit moves by at most one diagonal, away from the middle and towards the goal.
+        let lowest = (middle - edits.min(a.len())).max(goal.saturating_sub(limit - edits));
+        let highest = (middle + edits.min(b.len())).min(goal + limit - edits);
+        let mut left = reach[lowest - 1];
+        for diagonal in lowest..=highest {
             let start = (reach[diagonal].max(reach[diagonal + 1]) + 1).max(left) as usize;
             let start = start.min(a.len()).min(b.len() + middle - diagonal);
             let equal = a[start..].iter().zip(&b[start + diagonal - middle..]).take_while(|(a, b)| a == b).count();
             left = std::mem::replace(&mut reach[diagonal], (start + equal) as isize);
         }
-        if reach[middle + b.len() - a.len()] == a.len() as isize {
+        if reach[goal] == a.len() as isize {
             return true;
         }
     }
