@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use seedwalk_apk::Apk;
@@ -35,10 +34,7 @@ impl Runtime {
             for (index, (file, expected)) in files.iter().zip(&checksums).enumerate() {
                 copy_unchanged(file, expected, &folder.join(format!("{index:03}.apk")))?;
             }
-            let mut arguments = vec![folder.as_os_str().to_owned()];
-            arguments.extend(own_code.packages().iter().map(Into::into));
-            let limit = Duration::from_secs(1800);
-            self.run_tool(&self.platform, "Translator", &arguments, folder, limit)
+            self.run_tool(&self.platform, "Translator", folder, own_code.packages())
                 .with_context(|| format!("cannot translate the code of {}", apk.path().display()))
         })?;
         let methods = fs::read_to_string(folder.join("methods.txt"))?.lines().map(str::to_owned).collect();

@@ -62,8 +62,9 @@ pub fn refuse_native_apps(apk: &Apk) -> Result<()> {
 fn lineage(apk: &Apk, class: &str) -> Vec<String> {
     let mut parents = HashMap::new();
     for file in apk.dex_entries().iter().filter_map(|entry| apk.dex(entry).ok()) {
-        for class in file.units().flat_map(|unit| unit.classes()).flatten() {
-            parents.extend(class.superclass.map(|parent| (class.name.to_owned(), parent.to_owned())));
+        for unit in file.units() {
+            let name = |index| unit.type_name(index).ok().map(str::to_owned);
+            parents.extend(unit.classes().flatten().filter_map(|class| name(class.ty).zip(name(class.superclass?))));
         }
     }
     // Removing each step ends the walk even if the hierarchy has a cycle.

@@ -1,6 +1,6 @@
 //! The JVM's command lines.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -32,6 +32,8 @@ const COMMON: &[&str] = &[
 ];
 
 const TOOL: &[&str] = &["-XX:+UseParallelGC", "-Xms512m", "-Xmx3g", "-Xss16m"];
+
+const TOOL_LIMIT: Duration = Duration::from_secs(540);
 
 const DEVICE: &[&str] = &[
     "-XX:+UseSerialGC",
@@ -71,7 +73,7 @@ impl Runtime {
         if self.jdk.release >= 23 {
             java.arg("--sun-misc-unsafe-memory-access=allow");
         }
-        let ours = vec![self.host.join("host.jar"), self.platform.join("framework.jar")];
+        let ours = vec![self.host.join("host.jar"), self.host.join("overlay.jar"), self.platform.join("framework.jar")];
         java.arg("-cp").arg(join(&[ours, self.libraries.framework(), self.libraries.others()].concat())?);
         java.arg(main_class).args(arguments);
         Process::spawn(java, scratch)
@@ -82,17 +84,16 @@ impl Runtime {
         &self,
         platform: &Path,
         class: &str,
-        arguments: &[OsString],
         output: &Path,
-        limit: Duration,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<()> {
         let scratch = Scratch::new()?;
         let (mut java, _) =
             self.java(&scratch, Access { read: vec![platform.to_owned()], write: vec![output.to_owned()] })?;
         let class_path = [vec![platform.join("tools.jar")], self.libraries.others(), self.libraries.framework()];
         java.args(TOOL).arg("-cp").arg(join(&class_path.concat())?);
-        java.arg(format!("dev.seedwalk.translate.{class}")).args(arguments);
-        Process::run(java, scratch, limit, |_| ())
+        java.arg(format!("dev.seedwalk.translate.{class}")).arg(output).args(arguments);
+        Process::run(java, scratch, TOOL_LIMIT, |_| ())
     }
 
     /// A JVM with the given access besides the JDK, the libraries and its own folder, and all that it has access to.
@@ -113,7 +114,7 @@ impl Runtime {
     }
 }
 
-fn option(name: &str, value: impl AsRef<std::ffi::OsStr>) -> OsString {
+fn option(name: &str, value: impl AsRef<OsStr>) -> OsString {
     let mut option = OsString::from(name);
     option.push(value);
     option

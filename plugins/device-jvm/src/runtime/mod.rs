@@ -8,9 +8,7 @@ mod launch;
 mod libraries;
 mod sources;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 pub use app::App;
@@ -72,8 +70,7 @@ impl Runtime {
         progress("Adapting Android's framework to this JDK");
         sources.compile(&self.jdk, &self.libraries.others())?.write_jar(&folder.join("tools.jar"))?;
         let jars = [self.libraries.framework(), self.libraries.named("shadows-"), self.libraries.named("http")];
-        let arguments: Vec<OsString> = [folder.to_owned()].into_iter().chain(jars.concat()).map(Into::into).collect();
-        self.run_tool(folder, "Platform", &arguments, folder, Duration::from_secs(600))
+        self.run_tool(folder, "Platform", folder, jars.concat())
             .with_context(|| format!("cannot adapt Android's framework to Java {}", self.jdk.version))
     }
 
@@ -84,6 +81,8 @@ impl Runtime {
         let mut hooks = classes.take("dev/seedwalk/jdk/");
         hooks.0.insert("META-INF/MANIFEST.MF".into(), AGENT_MANIFEST.into());
         hooks.write_jar(&folder.join("hooks.jar"))?;
-        classes.write_jar(&folder.join("host.jar"))
+        classes.write_jar(&folder.join("host.jar"))?;
+        let jars = [self.libraries.framework(), vec![folder.join("host.jar")], self.libraries.named("shadows-")];
+        self.run_tool(&self.platform, "Overlay", folder, jars.concat()).context("cannot link the device to Android")
     }
 }

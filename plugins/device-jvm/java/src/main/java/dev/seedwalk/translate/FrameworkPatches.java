@@ -3,77 +3,74 @@ package dev.seedwalk.translate;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Writes the framework's classes that wait, sleep or are threads, with those calls redirected. */
+/** Copies the framework's classes, relinked, and with their waiting left to the scheduler. */
 final class FrameworkPatches {
   private static final Set<String> THREADS = Set.of(Redirects.THREAD, "android/os/HandlerThread");
 
-  /** Constant pool entries, each with its length in front, that a class to patch must have. */
-  private static final List<String> CLUES =
-      Stream.of("wait", "notify", "notifyAll", "sleep", "yield", "nanoTime", "currentTimeMillis")
-          .map(name -> "\0" + (char) name.length() + name)
-          .toList();
-
-  private final List<Path> jars;
   private final Redirects redirects = Redirects.waitingAndTime();
-  private final Set<String> seen = ConcurrentHashMap.newKeySet();
+  private final Predicate<String> wanted;
+  private final Function<String, Set<String>> intercepted;
 
-  FrameworkPatches(List<Path> jars) {
-    this.jars = jars;
+  /** Both arguments are asked about a class's name; the second answers as {@link Interceptions}. */
+  FrameworkPatches(Predicate<String> wanted, Function<String, Set<String>> intercepted) {
+    this.wanted = wanted;
+    this.intercepted = intercepted;
   }
 
-  void write(Path target) throws IOException {
+  /** Of classes with one name, the first jar's is taken. */
+  void write(List<Path> jars, Path target) throws IOException {
+    Set<String> seen = new HashSet<>();
     try (StoredJar out = new StoredJar(target)) {
       for (Path jar : jars) {
         try (ZipFile in = new ZipFile(jar.toFile())) {
-          in.stream().filter(this::wanted).toList().parallelStream()
-              .forEach(entry -> patch(in, entry, out));
+          List<? extends ZipEntry> entries =
+              in.stream().filter(entry -> isWanted(entry) && seen.add(entry.getName())).toList();
+          entries.parallelStream().forEach(entry -> out.add(entry.getName(), patch(in, entry)));
         }
       }
     }
   }
 
-  private boolean wanted(ZipEntry entry) {
+  private boolean isWanted(ZipEntry entry) {
     String name = entry.getName();
-    return name.endsWith(".class") && !name.startsWith("com/android/server/") && seen.add(name);
+    return name.endsWith(".class") && wanted.test(name.substring(0, name.lastIndexOf('.')));
   }
 
-  private void patch(ZipFile jar, ZipEntry entry, StoredJar out) {
-    byte[] bytes;
+  private byte[] patch(ZipFile jar, ZipEntry entry) {
+    ClassNode node = new ClassNode();
     try (InputStream in = jar.getInputStream(entry)) {
-      bytes = in.readAllBytes();
+      new ClassReader(in.readAllBytes()).accept(node, 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    ClassReader reader = new ClassReader(bytes);
-    boolean isThread = THREADS.contains(String.valueOf(reader.getSuperName()));
-    String pool = new String(bytes, 0, reader.header, StandardCharsets.ISO_8859_1);
-    if (!isThread && CLUES.stream().noneMatch(pool::contains)) {
-      return;
-    }
-    ClassNode node = new ClassNode();
-    reader.accept(node, 0);
-    boolean changed = false;
+    Relinker.relink(node, intercepted.apply(node.name));
+    boolean isThread = THREADS.contains(String.valueOf(node.superName));
     for (MethodNode method : node.methods) {
-      changed |=
-          redirects.apply(
-              method,
-              call -> isThread && call.owner.equals(node.name) ? Redirects.THREAD : call.owner);
-      changed |= isThread && Redirects.enterThread(method);
+      redirects.apply(
+          method, call -> isThread && call.owner.equals(node.name) ? Redirects.THREAD : call.owner);
+      if (isThread) {
+        Redirects.enterThread(method);
+      }
+      method.localVariables = null;
+      method.visibleLocalVariableAnnotations = null;
+      method.invisibleLocalVariableAnnotations = null;
     }
-    if (changed) {
-      out.add(entry.getName(), Code.bytes(node));
-    }
+    // No patch needs more stack than the code that it replaces.
+    ClassWriter writer = new ClassWriter(0);
+    node.accept(writer);
+    return writer.toByteArray();
   }
 }

@@ -20,7 +20,9 @@ import java.util.zip.ZipFile;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 
-/** The classes of an app: their outlines, how names resolve among them, and their code on demand. */
+/**
+ * The classes of an app: their outlines, how names resolve among them, and their code on demand.
+ */
 final class Program {
   private static final int OUTLINE =
       DexFileReader.SKIP_CODE | DexFileReader.SKIP_DEBUG | DexFileReader.SKIP_FIELD_CONSTANT;
