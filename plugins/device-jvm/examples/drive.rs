@@ -1,0 +1,250 @@
+//! Drives an app on the `jvm` device without the engine, for work on the device itself.
+//!
+//!     cargo run --example drive -- app.apk 'click Add' 'type title Milk' back dump 'shot screen.png' 'walk 500'
+//!
+//! A widget is named by its id, its text, its description or `#INDEX`. The other commands are `long`, `double`,
+//! `submit`, `up`, `down`, `left` and `right` on a widget; `menu`, `wait MILLIS`, `launch`, `restart`, `reinstall`,
+//! `rotate`, `background`, `death` and `deny`; and `logs`, `trace` and `pictures`, which switch on printing the app's
+//! log, printing each step of a walk, and taking a screenshot at each step. `SEED` in the environment sets the seed.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+use seedwalk_device_jvm::{Jvm, JvmOptions};
+use seedwalk_sdk::anyhow::{Context as _, bail};
+use seedwalk_sdk::rand::RngExt;
+use seedwalk_sdk::{
+    Action, Attach, Command, Connection, Context, Device, Direction, Effects, Needs, Plugin, Result, Screen,
+    SystemEvent, Target, offers, stable_hash,
+};
+
+const STEPS_BETWEEN_RESTARTS: usize = 200;
+
+struct Driver {
+    context: Context,
+    connection: Box<dyn Connection>,
+    screen: Screen,
+    logs: bool,
+    trace: bool,
+}
+
+/// What a random walk saw.
+#[derive(Default)]
+struct Tally {
+    activities: BTreeSet<String>,
+    pages: BTreeSet<String>,
+    failures: BTreeSet<String>,
+    methods: usize,
+    unsettled: usize,
+    trace: u64,
+    times: BTreeMap<&'static str, Vec<Duration>>,
+}
+
+fn main() -> Result<()> {
+    let mut arguments = std::env::args().skip(1);
+    let app = arguments.next().context("usage: drive APK COMMAND...")?.into();
+    let script: Vec<String> = arguments.collect();
+    let has = |word: &str| script.iter().any(|line| line == word);
+    let seed = std::env::var("SEED").map_or(Ok(1), |seed| seed.parse())?;
+    let context = Context { app, seed, ..Context::default() };
+    let needs = Needs { logs: has("logs"), screenshots: has("pictures"), ..Needs::default() };
+    let connection = Jvm::new(JvmOptions::default(), &context)?.connect(&Attach { worker: 0, needs })?;
+    let mut driver = Driver { context, connection, screen: Screen::outside(), logs: needs.logs, trace: has("trace") };
+    driver.run("reinstall")?;
+    script.iter().try_for_each(|line| driver.run(line))
+}
+
+impl Driver {
+    fn run(&mut self, line: &str) -> Result<()> {
+        let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match verb {
+            "logs" | "trace" | "pictures" => {}
+            "dump" => self.dump(),
+            "walk" => self.walk(rest.parse()?)?,
+            "shot" => {
+                let shot = self.connection.screenshot()?.context("there is no screenshot")?;
+                image::save_buffer(rest, shot.rgba(), shot.width(), shot.height(), image::ColorType::Rgba8)?;
+            }
+            _ => {
+                let start = Instant::now();
+                let effects = self.perform(&self.command(verb, rest)?)?;
+                println!("{line} -> {} ({:.0?}) {}", self.page(), start.elapsed(), summary(&effects));
+                print!("{}", failure(&effects).unwrap_or_default());
+            }
+        }
+        Ok(())
+    }
+
+    fn command(&self, verb: &str, rest: &str) -> Result<Command> {
+        let scroll = |direction| Ok::<_, seedwalk_sdk::anyhow::Error>(Command::Scroll(self.find(rest)?, direction));
+        Ok(match verb {
+            "click" => Command::Click(self.find(rest)?),
+            "long" => Command::LongClick(self.find(rest)?),
+            "double" => Command::DoubleClick(self.find(rest)?),
+            "submit" => Command::Submit(self.find(rest)?),
+            "type" => {
+                let (name, text) = rest.split_once(' ').unwrap_or((rest, ""));
+                Command::Type(self.find(name)?, text.to_owned())
+            }
+            "up" => scroll(Direction::Up)?,
+            "down" => scroll(Direction::Down)?,
+            "left" => scroll(Direction::Left)?,
+            "right" => scroll(Direction::Right)?,
+            "back" => Command::Back,
+            "menu" => Command::Menu,
+            "wait" => Command::Wait { millis: rest.parse()? },
+            "launch" => Command::Launch,
+            "restart" => Command::Restart,
+            "reinstall" => Command::Reinstall,
+            "rotate" => Command::System(SystemEvent::Rotate),
+            "background" => Command::System(SystemEvent::Background),
+            "death" => Command::System(SystemEvent::ProcessDeath),
+            "deny" => Command::System(SystemEvent::DenyPermissions),
+            _ => bail!("unknown command {verb:?}"),
+        })
+    }
+
+    fn find(&self, name: &str) -> Result<Target> {
+        let is_named = |&index: &usize| {
+            let node = &self.screen.nodes()[index];
+            [node.short_id(), &node.text, &node.description, &format!("#{index}")].contains(&name)
+        };
+        Ok(self.target(self.screen.front().find(is_named).with_context(|| format!("no widget is named {name:?}"))?))
+    }
+
+    fn target(&self, node: usize) -> Target {
+        Target { node, point: self.screen.touch_point(node) }
+    }
+
+    fn page(&self) -> &str {
+        self.screen.page().map_or("outside", |page| &page.id)
+    }
+
+    fn perform(&mut self, command: &Command) -> Result<Effects> {
+        let response = self.connection.perform(command)?;
+        self.screen = response.screen;
+        for line in response.effects.logs.iter().filter(|_| self.logs) {
+            println!("  {} {}: {}", line.priority, line.tag, line.message);
+        }
+        Ok(response.effects)
+    }
+
+    fn dump(&self) {
+        println!("{:?}\n{:?}\n{:?}", self.screen.facts(), self.screen.windows(), self.screen.fragments());
+        for (index, node) in self.screen.nodes().iter().enumerate() {
+            let class = node.class.rsplit('.').next().unwrap_or_default();
+            let flags: Vec<_> = node.flags.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+            let texts = [&node.text, &node.description, &node.hint].map(|text| text.as_str()).join("|");
+            let (indent, bounds) = (node.depth as usize, <[i32; 4]>::from(node.bounds));
+            println!(
+                "#{index:<3}{:indent$}{class} {} {texts:.60?} {bounds:?} {}",
+                "",
+                node.short_id(),
+                flags.join(" ")
+            );
+        }
+    }
+
+    fn walk(&mut self, steps: usize) -> Result<()> {
+        let mut rng = self.context.rng("walk");
+        let mut tally = Tally::default();
+        let start = Instant::now();
+        for step in 1..=steps {
+            let offers = offers(&self.screen, &[], &[]);
+            let (action, node) = match offers.len() {
+                _ if step % STEPS_BETWEEN_RESTARTS == 0 => (Action::Restart, None),
+                count if count > 0 && self.screen.page().is_some() => {
+                    let offer = &offers[rng.random_range(0..count)];
+                    (offer.action(&self.screen), offer.node())
+                }
+                _ => (Action::Launch, None),
+            };
+            let text = ["7", "Milk", "12.5", "a@b.org", ""][rng.random_range(0..5)];
+            let begun = Instant::now();
+            let effects = self.perform(&self.command_for(&action, node, text))?;
+            if self.trace {
+                println!(
+                    "{step} {action} -> {} {:?} {} [{:.0?}]",
+                    self.page(),
+                    self.screen.id(),
+                    summary(&effects),
+                    begun.elapsed()
+                );
+            }
+            tally.times.entry(action.event().name()).or_default().push(begun.elapsed());
+            tally.add(step, &self.screen, effects);
+        }
+        tally.print(steps as f64 / start.elapsed().as_secs_f64(), self.connection.installation()?.activities.len());
+        Ok(())
+    }
+
+    fn command_for(&self, action: &Action, node: Option<usize>, text: &str) -> Command {
+        match (action, node.map(|node| self.target(node))) {
+            (Action::Click { .. }, Some(target)) => Command::Click(target),
+            (Action::LongClick { .. }, Some(target)) => Command::LongClick(target),
+            (Action::Type { .. }, Some(target)) => Command::Type(target, text.to_owned()),
+            (Action::Submit { .. }, Some(target)) => Command::Submit(target),
+            (Action::Scroll { direction, .. }, Some(target)) => Command::Scroll(target, *direction),
+            (Action::Menu, _) => Command::Menu,
+            (Action::Launch, _) => Command::Launch,
+            (Action::Restart, _) => Command::Restart,
+            _ => Command::Back,
+        }
+    }
+}
+
+impl Tally {
+    fn add(&mut self, step: usize, screen: &Screen, effects: Effects) {
+        if let Some(failure) = failure(&effects).filter(|failure| self.failures.insert(without_digits(failure))) {
+            print!("step {step}: {failure}");
+        }
+        self.trace = stable_hash((self.trace, screen.id()));
+        self.pages.extend(screen.page().map(|page| page.id.to_string()));
+        self.methods += effects.methods.len();
+        self.unsettled += usize::from(effects.unsettled);
+        self.activities.extend(effects.activities);
+    }
+
+    fn print(mut self, rate: f64, activities: usize) {
+        let Self { methods, unsettled, trace, .. } = self;
+        let (reached, pages) = (self.activities.len(), self.pages.len());
+        println!(
+            "{rate:.0} steps/s, {reached}/{activities} activities, {pages} pages, {methods} methods, {unsettled} unsettled, trace {trace:x}"
+        );
+        for (event, times) in &mut self.times {
+            times.sort();
+            print!(
+                "{event} {}x median {:.1?} sum {:.1?}; ",
+                times.len(),
+                times[times.len() / 2],
+                times.iter().sum::<Duration>()
+            );
+        }
+        println!();
+    }
+}
+
+fn without_digits(text: &str) -> String {
+    text.lines().filter(|line| line.starts_with('\t')).take(3).collect::<String>().replace(char::is_numeric, "")
+}
+
+fn summary(effects: &Effects) -> String {
+    let intents = effects.intents.iter().map(|intent| format!("intent {} {}", intent.action, intent.data));
+    let toasts = effects.toasts.iter().map(|toast| format!("toast {toast:?}"));
+    let unsettled = effects.unsettled.then(|| "unsettled".to_owned());
+    intents.chain(toasts).chain(unsettled).chain(effects.refused.clone()).collect::<Vec<_>>().join(", ")
+}
+
+/// The crash or the hang, root cause first and cut short.
+fn failure(effects: &Effects) -> Option<String> {
+    let (title, limit, frames) = match (&effects.crash, &effects.hang) {
+        (Some(crash), _) => {
+            let cause = crash.chain.last()?;
+            (format!("CRASH {}: {}", cause.class, cause.message), &crash.host_limit, &cause.frames)
+        }
+        (_, Some(hang)) => ("HANG".to_owned(), &hang.host_limit, &hang.frames),
+        _ => return None,
+    };
+    let limit = limit.as_ref().map_or_else(String::new, |cause| format!(" [host limit: {cause}]"));
+    Some(frames.iter().take(10).fold(format!("{title}{limit}\n"), |text, frame| format!("{text}\t{frame}\n")))
+}

@@ -1,0 +1,187 @@
+package dev.seedwalk.host.process;
+
+import dev.seedwalk.host.boot.Linker;
+import dev.seedwalk.host.boot.Reflect;
+import dev.seedwalk.host.loader.AppHooks;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Decides, from what happened at run time, whether a crash is the device's doing. */
+public final class Blame {
+  private static final Pattern NULL_ANSWER =
+      Pattern.compile("because the return value of \"(android\\.[\\w.$]+Manager\\.\\w+)\\(");
+
+  /** Why a method of the app, as {@code Class.method}, got less than a phone would have given. */
+  private final Map<String, String> shortchanged = new HashMap<>();
+
+  private final Set<String> libraries = new TreeSet<>();
+
+  /** The exception and its causes, outermost first. */
+  public static List<Throwable> chain(Throwable error) {
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Throwable> chain = new ArrayList<>();
+    for (Throwable link = error; link != null && seen.add(link); link = link.getCause()) {
+      chain.add(link);
+    }
+    return chain;
+  }
+
+  /** The exception's message, or empty. An app's override of it may itself throw. */
+  public static String messageOf(Throwable error) {
+    try {
+      String message = error.getMessage();
+      return message == null ? "" : message;
+    } catch (RuntimeException | LinkageError e) {
+      return "";
+    }
+  }
+
+  /** Whether the crash followed from having no network. */
+  public static boolean isOffline(Throwable error) {
+    return chain(error).stream()
+        .anyMatch(link -> link instanceof UnknownHostException || link instanceof SocketException);
+  }
+
+  /** See {@link Platform#limit}. */
+  public synchronized void limit(String cause) {
+    StackTraceElement caller = Frames.firstInApp(new Throwable().getStackTrace());
+    if (caller != null) {
+      shortchanged.put(methodOf(caller), cause);
+    }
+  }
+
+  /** The app believes that it has loaded this native library. */
+  public synchronized void loaded(String library) {
+    libraries.add(library);
+  }
+
+  /** Evidence counts only for the step in which it was seen. */
+  public synchronized void newStep() {
+    shortchanged.clear();
+  }
+
+  /** Why the device and not the app is to blame, or null. */
+  public synchronized String hostLimit(Throwable error) {
+    List<Throwable> chain = chain(error);
+    for (Throwable link : chain) {
+      String cause = ofException(link);
+      if (cause != null) {
+        return cause;
+      }
+    }
+    return hostLimit(chain.get(chain.size() - 1).getStackTrace());
+  }
+
+  /** Why the device is to blame for what a thread with this stack was doing, or null. */
+  public synchronized String hostLimit(StackTraceElement[] stack) {
+    StackTraceElement frame = Frames.firstInApp(stack);
+    return frame == null ? null : shortchanged.get(methodOf(frame));
+  }
+
+  private String ofException(Throwable error) {
+    String message = messageOf(error);
+    StackTraceElement[] stack = error.getStackTrace();
+    if (error instanceof UnsatisfiedLinkError) {
+      return "native code cannot run on this device"
+          + (libraries.isEmpty() ? "" : ": " + libraries);
+    } else if (error instanceof AppHooks.Untranslatable) {
+      return message;
+    } else if (error instanceof OutOfMemoryError) {
+      return "the device's limit on memory or threads was reached";
+    } else if (error instanceof LinkageError && isRuntimeGap(error, message, stack)) {
+      return "the JVM differs from Android's runtime: " + error;
+    } else if (error instanceof java.lang.reflect.InaccessibleObjectException) {
+      return "the JVM refuses reflection that Android allows";
+    } else if (needsPlayServices(error, message)) {
+      return "this device has no Google Play services";
+    }
+    Matcher nullAnswer = NULL_ANSWER.matcher(message);
+    if (error instanceof NullPointerException && nullAnswer.find()) {
+      return isFaked(nullAnswer.group(1)) ? nullAnswer.group(1) + " is only faked here" : null;
+    }
+    StackTraceElement thrower = thrower(stack);
+    if (thrower != null && Frames.isHost(thrower) && !isDeliberate(error, thrower)) {
+      return "thrown by the device's stand-in " + methodOf(thrower);
+    }
+    return null;
+  }
+
+  /**
+   * A class that the app forgot to bundle is missing on a phone too. A member missing from one of
+   * Java's classes, or code that the JVM will not link, is not.
+   */
+  private static boolean isRuntimeGap(Throwable error, String message, StackTraceElement[] stack) {
+    if (error instanceof ExceptionInInitializerError) {
+      return false;
+    }
+    boolean inPlatform = stack.length > 0 && Frames.owner(stack[0]) == Frames.Owner.PLATFORM;
+    if (error instanceof NoClassDefFoundError) {
+      return inPlatform && !stack[0].getClassName().startsWith("java.")
+          || message.matches("(Could not initialize class )?(java|javax|sun|libcore|dalvik)[./].*")
+          || message.startsWith("Could not initialize class android.");
+    }
+    if (error instanceof NoSuchMethodError || error instanceof NoSuchFieldError) {
+      return inPlatform || message.matches("'\\S+ (java|javax|sun)\\..*");
+    }
+    return !(error instanceof AbstractMethodError) || inPlatform;
+  }
+
+  private static boolean needsPlayServices(Throwable error, String message) {
+    String name = error.getClass().getSimpleName();
+    return name.startsWith("GooglePlayServices")
+        || message.contains("Google Play services") && !message.contains("meta-data")
+        || message.matches(
+            "(?s).*(CameraUpdateFactory|IBitmapDescriptorFactory) is not initialized.*")
+        || message.contains("SERVICE_INVALID")
+        || message.contains("SERVICE_MISSING");
+  }
+
+  private static boolean isFaked(String method) {
+    String type = method.substring(0, method.lastIndexOf('.'));
+    return Linker.isShadowed(Reflect.type(type));
+  }
+
+  /** The innermost frame that is not of a library which the host merely calls. */
+  private static StackTraceElement thrower(StackTraceElement[] stack) {
+    for (StackTraceElement frame : stack) {
+      String name = frame.getClassName();
+      if (Frames.owner(frame) != Frames.Owner.PLATFORM
+          || !name.startsWith("java.")
+              && !name.startsWith("jdk.")
+              && !name.startsWith("com.google.")) {
+        return frame;
+      }
+    }
+    return null;
+  }
+
+  /** The host's services refuse what a phone's refuse, and with the same exceptions. */
+  private static boolean isDeliberate(Throwable error, StackTraceElement thrower) {
+    if (thrower.getClassName().startsWith("org.robolectric.")) {
+      String type = error.getClass().getName();
+      return type.startsWith("android.") || thrower.getClassName().contains(".ShadowParcel");
+    }
+    boolean thrownThere = thrower.equals(error.getStackTrace()[0]);
+    return thrower.getClassName().startsWith("dev.seedwalk.jdk.")
+        || thrower.getClassName().startsWith("dev.seedwalk.host.loader.")
+        || thrownThere
+            && !(error instanceof NullPointerException
+                || error instanceof ClassCastException
+                || error instanceof IndexOutOfBoundsException
+                || error instanceof UnsupportedOperationException);
+  }
+
+  private static String methodOf(StackTraceElement frame) {
+    return frame.getClassName() + "." + frame.getMethodName();
+  }
+}

@@ -1,0 +1,50 @@
+package dev.seedwalk.host.process;
+
+import android.app.Instrumentation.ActivityResult;
+import android.content.Intent;
+import android.content.pm.ProviderInfo;
+import android.view.View;
+import dev.seedwalk.host.screen.Node;
+import java.util.List;
+
+/** What the rest of the host asks of the system's services and storage. */
+public interface SystemHooks {
+  /** Wipes everything, and installs {@link Platform#appPackage} afresh. No process is running. */
+  void install();
+
+  /** Called on a new process's main thread, before its {@code Application} exists. */
+  void processStarting(AppProcess process);
+
+  /** The app's providers that are created before {@code Application.onCreate}. */
+  List<ProviderInfo> providers();
+
+  /** Called on the main thread after {@code Application.onCreate}. */
+  default void processStarted(AppProcess process) {}
+
+  /** Called when the process's threads have ended. */
+  void processStopped();
+
+  /** What another app's activity returns. Called when it finishes, with the app paused. */
+  ActivityResult answer(Intent intent, int requestCode);
+
+  /** Saves the app's data and the system's record of it. The app's threads are all blocked. */
+  Object save();
+
+  /** Takes back what {@link #save} gave. No process is running. */
+  void restore(Object saved);
+
+  /** Frees what {@link #save} gave. */
+  default void discard(Object saved) {}
+
+  /** Revokes the runtime permissions, and denies requests for them until the next install. */
+  void denyPermissions();
+
+  /** The uptime in milliseconds at which a job or an alarm is next due, or the largest long. */
+  long nextTimer();
+
+  /** Starts the jobs and alarms that are due. */
+  void fireTimers();
+
+  /** The content of a view that has no views for it, such as a web page; else null. */
+  List<Node> children(View view);
+}

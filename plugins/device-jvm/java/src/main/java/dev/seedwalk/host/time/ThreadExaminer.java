@@ -1,0 +1,88 @@
+package dev.seedwalk.host.time;
+
+import dev.seedwalk.jdk.Driver;
+import dev.seedwalk.jdk.Driver.Diagnosis;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import java.util.Map;
+import java.util.WeakHashMap;
+
+/**
+ * Tells a thread that is working from one that is stuck. It goes by locks and by processor time,
+ * not by the wall clock, so that a busy machine does not change the verdict.
+ */
+public final class ThreadExaminer implements Driver.Examiner {
+  private static final long MILLI = 1_000_000;
+  private static final long FIRST_LOOK = 20 * MILLI;
+  private static final long SLOW_CPU = 5_000 * MILLI;
+  private static final long RUNAWAY_CPU = 10_000 * MILLI;
+
+  /** How long a thread may sit in a system call without using the processor. */
+  private static final long IDLE_LIMIT = 1_500 * MILLI;
+
+  private final Map<Thread, Watch> watches = new WeakHashMap<>();
+  private ThreadMXBean threads;
+
+  private static final class Watch {
+    long turn = -1;
+    long since;
+    long firstCpu = -1;
+    long lastCpu;
+    long lastProgress;
+  }
+
+  @Override
+  public Diagnosis examine(Thread thread, long turn) {
+    long now = System.nanoTime();
+    Watch watch = watches.computeIfAbsent(thread, t -> new Watch());
+    if (watch.turn != turn && !isStillIdle(thread, watch, now)) {
+      watch.turn = turn;
+      watch.since = now;
+      watch.firstCpu = -1;
+    }
+    if (thread.getState() == Thread.State.BLOCKED && isLockedOut(thread)) {
+      return Diagnosis.STUCK;
+    }
+    if (now - watch.since < FIRST_LOOK) {
+      return Diagnosis.WORKING;
+    }
+    long cpu = threads().getThreadCpuTime(thread.getId());
+    if (watch.firstCpu < 0) {
+      watch.firstCpu = cpu;
+      watch.lastProgress = now;
+    } else if (cpu != watch.lastCpu) {
+      watch.lastProgress = now;
+    }
+    watch.lastCpu = cpu;
+    if (now - watch.lastProgress > IDLE_LIMIT) {
+      return Diagnosis.STUCK;
+    }
+    long used = cpu - watch.firstCpu;
+    return used > RUNAWAY_CPU
+        ? Diagnosis.RUNAWAY
+        : used > SLOW_CPU ? Diagnosis.SLOW : Diagnosis.WORKING;
+  }
+
+  /** A thread that was found stuck in a system call is not waited for again until it has run. */
+  private boolean isStillIdle(Thread thread, Watch watch, long now) {
+    return watch.firstCpu >= 0
+        && now - watch.lastProgress > IDLE_LIMIT
+        && threads().getThreadCpuTime(thread.getId()) == watch.lastCpu;
+  }
+
+  /** Whether the monitor that the thread wants belongs to one that the scheduler has stopped. */
+  private boolean isLockedOut(Thread thread) {
+    ThreadInfo info = threads().getThreadInfo(thread.getId());
+    return info != null
+        && info.getThreadState() == Thread.State.BLOCKED
+        && Driver.isStopped(info.getLockOwnerId());
+  }
+
+  private ThreadMXBean threads() {
+    if (threads == null) {
+      threads = ManagementFactory.getThreadMXBean();
+    }
+    return threads;
+  }
+}

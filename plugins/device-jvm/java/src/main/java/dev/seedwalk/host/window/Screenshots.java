@@ -1,0 +1,93 @@
+package dev.seedwalk.host.window;
+
+import static android.view.WindowManager.LayoutParams.FLAG_DIM_BEHIND;
+
+import android.graphics.Color;
+import android.graphics.HardwareRenderer;
+import android.graphics.PixelFormat;
+import android.graphics.RecordingCanvas;
+import android.graphics.RenderNode;
+import android.media.Image;
+import android.media.ImageReader;
+import android.util.DisplayMetrics;
+import java.nio.ByteBuffer;
+
+/** Turns the windows' display lists into pixels, as the compositor would. */
+public final class Screenshots {
+  private static final int BYTES_PER_PIXEL = 4;
+
+  private final Display display;
+  private final Windows windows;
+  private final RenderNode scene = new RenderNode("display");
+  private HardwareRenderer renderer;
+  private ImageReader reader;
+  private byte[] pixels;
+  private long version = -1;
+
+  public Screenshots(Display display, Windows windows) {
+    this.display = display;
+    this.windows = windows;
+  }
+
+  /** Whether the last picture still shows the display. */
+  public boolean isCurrent() {
+    return version == Drawing.frames() + windows.changes();
+  }
+
+  /** Rows of red, green, blue and alpha. The next call reuses the array. For the main thread. */
+  public byte[] take() {
+    prepare(display.width(), display.height());
+    RecordingCanvas canvas = scene.beginRecording();
+    try {
+      compose(canvas);
+    } finally {
+      scene.endRecording();
+    }
+    renderer.setContentRoot(scene);
+    renderer.createRenderRequest().setWaitForPresent(true).syncAndDraw();
+    try (Image image = reader.acquireNextImage()) {
+      Image.Plane plane = image.getPlanes()[0];
+      ByteBuffer buffer = plane.getBuffer();
+      int row = display.width() * BYTES_PER_PIXEL;
+      for (int y = 0; y < display.height(); y++) {
+        buffer.get(y * plane.getRowStride(), pixels, y * row, row);
+      }
+    }
+    version = Drawing.frames() + windows.changes();
+    return pixels;
+  }
+
+  private void compose(RecordingCanvas canvas) {
+    canvas.drawColor(Color.BLACK);
+    for (WindowState window : windows.shown()) {
+      if (window.hasFlag(FLAG_DIM_BEHIND)) {
+        canvas.drawColor(Color.argb(window.attrs.dimAmount, 0, 0, 0));
+      }
+      canvas.save();
+      canvas.translate(window.frame().left, window.frame().top);
+      canvas.enableZ();
+      canvas.drawRenderNode(window.view().updateDisplayListIfDirty());
+      canvas.disableZ();
+      canvas.restore();
+    }
+  }
+
+  private void prepare(int width, int height) {
+    if (reader != null && reader.getWidth() == width) {
+      return;
+    }
+    if (reader != null) {
+      renderer.destroy();
+      reader.close();
+    }
+    reader = ImageReader.newInstance(width, height, PixelFormat.RGBA_8888, 1);
+    pixels = new byte[width * height * BYTES_PER_PIXEL];
+    scene.setPosition(0, 0, width, height);
+    renderer = new HardwareRenderer();
+    renderer.setSurface(reader.getSurface());
+    // The values of the platform's default theme.
+    float dp = (float) display.density() / DisplayMetrics.DENSITY_DEFAULT;
+    renderer.setLightSourceGeometry(width / 2f, 0, 500 * dp, 800 * dp);
+    renderer.setLightSourceAlpha(0.039f, 0.19f);
+  }
+}

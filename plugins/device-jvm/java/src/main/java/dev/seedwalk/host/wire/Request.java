@@ -1,0 +1,64 @@
+package dev.seedwalk.host.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import android.content.Intent;
+import android.graphics.Point;
+import android.net.Uri;
+import java.nio.ByteBuffer;
+
+/** A command's name and arguments, read in the order in which {@code wire.rs} wrote them. */
+public final class Request {
+  private final ByteBuffer bytes;
+
+  Request(byte[] message) {
+    bytes = ByteBuffer.wrap(message);
+  }
+
+  public int number() {
+    return bytes.getInt();
+  }
+
+  public long handle() {
+    return bytes.getLong();
+  }
+
+  public Point point() {
+    return new Point(number(), number());
+  }
+
+  public String text() {
+    byte[] text = new byte[number()];
+    bytes.get(text);
+    return new String(text, UTF_8);
+  }
+
+  /** An intent for an activity of the package that comes first in the message. */
+  public Intent intent() {
+    String app = text();
+    Intent intent = new Intent(textOrNull()).setPackage(app);
+    String data = textOrNull();
+    intent.setDataAndType(data == null ? null : Uri.parse(data), textOrNull());
+    String component = textOrNull();
+    if (component != null) {
+      intent.setClassName(app, component);
+    }
+    for (int left = number(); left > 0; left--) {
+      intent.addCategory(text());
+    }
+    for (int left = number(); left > 0; left--) {
+      String key = text();
+      if (key.equals(Intent.EXTRA_STREAM)) {
+        intent.putExtra(key, Uri.parse(text()));
+      } else {
+        intent.putExtra(key, text());
+      }
+    }
+    return intent;
+  }
+
+  private String textOrNull() {
+    String text = text();
+    return text.isEmpty() ? null : text;
+  }
+}

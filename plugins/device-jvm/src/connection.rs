@@ -1,0 +1,143 @@
+//! One device with the app on it. It outlives any one JVM.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use seedwalk_sdk::{
+    Command, Connection, Crash, Effects, Handle, Installation, Needs, Response, Screen, Screenshot, Throwable,
+};
+
+use crate::device::Installed;
+use crate::link::Link;
+use crate::wire::{Request, Step};
+
+/// A handle's upper bits say which JVM gave it out, as it means nothing to the next.
+const GENERATION_SHIFT: u32 = 40;
+
+/// A JVM that dies this often in a row, without one command carried out, will always die.
+const MAX_LOSSES: u32 = 3;
+
+pub(crate) struct JvmConnection {
+    app: Arc<Installed>,
+    needs: Needs,
+    link: Link,
+    /// Counts the JVMs that have been replaced.
+    generation: u64,
+    /// Whether the app has been installed in the current JVM.
+    has_app: bool,
+    losses: u32,
+    /// The size of the display at the last step, if the app was in front.
+    size: Option<(u32, u32)>,
+    picture: Option<Screenshot>,
+}
+
+impl JvmConnection {
+    pub fn open(app: Arc<Installed>, needs: Needs) -> Result<Self> {
+        let link = app.boot(needs)?;
+        Ok(Self { app, needs, link, generation: 0, has_app: false, losses: 0, size: None, picture: None })
+    }
+
+    fn exchange(&mut self, command: &Command) -> Result<Step> {
+        if !self.has_app && *command != Command::Reinstall {
+            self.link.call(&Request::named("install").0)?;
+        }
+        self.has_app = true;
+        let Installation { package, methods, .. } = &self.app.installation;
+        let reply = self.link.call(&Request::of(&self.localized(command), package).0)?;
+        Step::decode(&reply, methods.as_ref().map_or(0, Vec::len))
+    }
+
+    /// The command with its handle as this JVM knows it. The host never gives out 0.
+    fn localized(&self, command: &Command) -> Command {
+        let local = |handle: &Handle| match handle.0 >> GENERATION_SHIFT == self.generation {
+            true => Handle(handle.0 & ((1 << GENERATION_SHIFT) - 1)),
+            false => Handle(0),
+        };
+        match command {
+            Command::Resend(handle) => Command::Resend(local(handle)),
+            Command::Restore(handle) => Command::Restore(local(handle)),
+            other => other.clone(),
+        }
+    }
+
+    fn published(&self, handle: Handle) -> Handle {
+        Handle(self.generation << GENERATION_SHIFT | handle.0)
+    }
+
+    fn replace_jvm(&mut self) -> Result<()> {
+        self.link = self.app.boot(self.needs)?;
+        self.generation += 1;
+        self.has_app = false;
+        self.picture = None;
+        Ok(())
+    }
+
+    /// Turns the death of the JVM into a crash that is not the app's fault, unless the JVM cannot live at all.
+    fn recover(&mut self, error: &anyhow::Error) -> Result<Effects> {
+        if seedwalk_sdk::interrupted() {
+            bail!("interrupted");
+        }
+        let ending = self.link.end();
+        self.losses += 1;
+        if self.losses >= MAX_LOSSES {
+            return Err(anyhow!("{error:#}: {ending}").context("the built-in device's JVM failed"));
+        }
+        self.replace_jvm()?;
+        let status = ending.lines().next().unwrap_or_default();
+        let crash = Crash {
+            host_limit: Some(format!("the device's JVM was lost ({error:#}; {status})")),
+            chain: vec![Throwable { class: "java.lang.VirtualMachineError".into(), message: ending, frames: vec![] }],
+            ..Crash::default()
+        };
+        Ok(Effects { crash: Some(crash), ..Effects::default() })
+    }
+}
+
+impl Connection for JvmConnection {
+    fn installation(&mut self) -> Result<Installation> {
+        Ok(self.app.installation.clone())
+    }
+
+    fn perform(&mut self, command: &Command) -> Result<Response> {
+        let is_first = !self.has_app && self.generation == 0;
+        let Step { capture, mut effects, worn } = match self.exchange(command) {
+            Ok(step) => step,
+            Err(error) => {
+                self.size = None;
+                self.losses += if is_first { MAX_LOSSES } else { 0 };
+                return Ok(Response { screen: Screen::outside(), effects: self.recover(&error)? });
+            }
+        };
+        self.losses = 0;
+        effects.entry = effects.entry.map(|handle| self.published(handle));
+        if worn {
+            self.replace_jvm()?;
+            let was_stopping = matches!(command, Command::Restart | Command::Reinstall | Command::Restore(_));
+            if was_stopping && effects.crash.is_none() && effects.hang.is_none() {
+                return self.perform(command);
+            }
+        }
+        self.size = capture.as_ref().map(|capture| (capture.facts.width, capture.facts.height));
+        let mut screen = capture.map_or_else(Screen::outside, Screen::new);
+        if self.needs.screenshots {
+            screen = screen.with_screenshot(self.screenshot()?);
+        }
+        Ok(Response { screen, effects })
+    }
+
+    fn screenshot(&mut self) -> Result<Option<Screenshot>> {
+        let Some((width, height)) = self.size else { return Ok(None) };
+        // A JVM that has died is noticed, and replaced, at the next command.
+        let pixels = self.link.call(&Request::named("screenshot").0).unwrap_or_default();
+        let is_unchanged = pixels.len() == 1;
+        if !is_unchanged {
+            self.picture = Screenshot::new(width, height, pixels).ok();
+        }
+        Ok(self.picture.clone())
+    }
+
+    fn snapshot(&mut self) -> Result<Option<Handle>> {
+        let reply = self.has_app.then(|| self.link.call(&Request::named("snapshot").0).ok()).flatten();
+        Ok(reply.and_then(|reply| rmp_serde::from_slice(&reply).ok()).map(|handle| self.published(handle)))
+    }
+}

@@ -1,0 +1,121 @@
+//! The plugin: its options, and what all its connections share.
+
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use seedwalk_apk::Apk;
+use seedwalk_sdk::{Attach, BadInput, Connection, Context, Device, Event, Installation, Needs, Plugin};
+
+use crate::connection::JvmConnection;
+use crate::link::Link;
+use crate::runtime::{self, App, Runtime};
+use crate::sandbox::Sandbox;
+
+const MAIN_CLASS: &str = "dev.seedwalk.host.Main";
+
+const OPTIONAL_EVENTS: [Event; 9] = [
+    Event::DoubleClick,
+    Event::ClickAndLeave,
+    Event::Rotate,
+    Event::Background,
+    Event::ProcessDeath,
+    Event::DenyPermissions,
+    Event::Open,
+    Event::Resend,
+    Event::Restore,
+];
+
+seedwalk_sdk::options! {
+    /// The options of the `jvm` device.
+    pub struct JvmOptions {
+        /// The display's width in pixels.
+        #[schemars(range(min = 200, max = 4096))]
+        width: u32 = 360,
+        /// The display's height in pixels.
+        #[schemars(range(min = 200, max = 4096))]
+        height: u32 = 720,
+        /// The display's dots per inch. At 160, one dp is one pixel.
+        #[schemars(range(min = 120, max = 640))]
+        density: u32 = 160,
+        /// The device's language, as a tag such as `de-DE`.
+        locale: String = "en-US".to_owned(),
+        /// Keeps the app from your files and the network. Without it, the app runs with your rights.
+        #[schemars(extend("x-privileged" = true))]
+        sandbox: bool = true,
+    }
+}
+
+/// The built-in device.
+pub struct Jvm {
+    options: JvmOptions,
+    context: Context,
+    installed: Option<Arc<Installed>>,
+}
+
+/// An app that is ready to run.
+pub(crate) struct Installed {
+    runtime: Runtime,
+    app: App,
+    options: JvmOptions,
+    seed: u64,
+    pub installation: Installation,
+}
+
+impl Plugin for Jvm {
+    const NAME: &str = "jvm";
+    const ABOUT: &str = "Runs the app on Android's framework inside a sandboxed JVM, with no emulator";
+    type Options = JvmOptions;
+
+    fn new(options: JvmOptions, context: &Context) -> Result<Self> {
+        let locale = &options.locale;
+        ensure!(
+            is_language_tag(locale),
+            BadInput(format!("the device's locale {locale:?} is no language tag; write it like de or pt-BR"))
+        );
+        Ok(Self { options, context: context.clone(), installed: None })
+    }
+}
+
+impl Device for Jvm {
+    fn connect(&mut self, request: &Attach) -> Result<Box<dyn Connection>> {
+        let installed = match &self.installed {
+            Some(installed) => installed,
+            None => self.installed.insert(Arc::new(Installed::new(&self.options, &self.context)?)),
+        };
+        Ok(Box::new(JvmConnection::open(installed.clone(), request.needs)?))
+    }
+}
+
+impl Installed {
+    fn new(options: &JvmOptions, context: &Context) -> Result<Self> {
+        let apk = Apk::open(&context.app).map_err(|error| BadInput(error.to_string()))?;
+        runtime::refuse_native_apps(&apk)?;
+        let runtime = Runtime::prepare(if options.sandbox { Sandbox::On } else { Sandbox::Waived })?;
+        let app = runtime.install(&apk)?;
+        let manifest = apk.manifest();
+        let installation = Installation {
+            package: manifest.package.clone(),
+            version: manifest.version_name.clone().unwrap_or_default(),
+            activities: manifest.activities.iter().map(|activity| activity.class().to_owned()).collect(),
+            methods: Some(app.methods.clone()),
+            events: OPTIONAL_EVENTS.to_vec(),
+        };
+        Ok(Self { runtime, app, options: options.clone(), seed: context.seed, installation })
+    }
+
+    /// Starts a JVM, which boots while the caller goes on.
+    pub fn boot(&self, needs: Needs) -> Result<Link> {
+        let JvmOptions { width, height, density, locale, .. } = &self.options;
+        let settings: [&dyn ToString; 6] = [&self.seed, width, height, density, locale, &needs.logs];
+        let arguments: Vec<OsString> = settings.iter().map(|setting| setting.to_string().into()).collect();
+        Link::new(self.runtime.spawn(&self.app, MAIN_CLASS, &arguments)?)
+    }
+}
+
+fn is_language_tag(tag: &str) -> bool {
+    let mut parts = tag.split('-');
+    let is_word =
+        |part: &str, longest| (2..=longest).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric());
+    parts.next().is_some_and(|language| is_word(language, 3)) && parts.all(|part| is_word(part, 8))
+}

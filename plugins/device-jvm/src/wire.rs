@@ -1,0 +1,109 @@
+//! What the messages to and from the host mean. The other side is the Java package `dev.seedwalk.host.wire`.
+//!
+//! A request is a command's name and its arguments. A reply is MessagePack in the shape of the SDK's own types.
+
+use anyhow::{Result, ensure};
+use seedwalk_sdk::{Capture, Command, Direction, Effects, Intent, Point, SystemEvent};
+use serde::Deserialize;
+
+const KEYCODE_BACK: u32 = 4;
+const KEYCODE_MENU: u32 = 82;
+
+/// A request being written.
+pub(crate) struct Request(pub Vec<u8>);
+
+/// The reply to a command.
+#[derive(Deserialize)]
+pub(crate) struct Step {
+    /// `None` when the app is not in front.
+    pub capture: Option<Capture>,
+    pub effects: Effects,
+    /// Something of an old process could not be removed, so the JVM must be replaced.
+    pub worn: bool,
+}
+
+impl Request {
+    pub fn named(name: &str) -> Self {
+        Self(Vec::new()).text(name)
+    }
+
+    /// `package` is the app's. A command of a later SDK gets a name that the host refuses.
+    pub fn of(command: &Command, package: &str) -> Self {
+        let on_node = |name, node: usize| Self::named(name).number(node as i32);
+        match command {
+            Command::Click(target) => Self::named("click").point(target.point),
+            Command::LongClick(target) => Self::named("long-click").point(target.point),
+            Command::DoubleClick(target) => Self::named("double-click").point(target.point),
+            Command::ClickAndLeave(target) => Self::named("click-and-leave").point(target.point),
+            Command::Type(target, text) => on_node("type", target.node).text(text),
+            Command::Submit(target) => on_node("submit", target.node),
+            Command::Scroll(target, direction) => on_node("scroll", target.node).point(unit(*direction)),
+            Command::Back => Self::named("key").count(KEYCODE_BACK),
+            Command::Menu => Self::named("key").count(KEYCODE_MENU),
+            Command::Key(code) => Self::named("key").count(*code),
+            Command::Gesture { from, to, millis } => Self::named("gesture").point(*from).point(*to).count(*millis),
+            Command::Wait { millis } => Self::named("wait").count(*millis),
+            Command::Launch => Self::named("launch"),
+            Command::Restart => Self::named("restart"),
+            Command::Reinstall => Self::named("reinstall"),
+            Command::System(SystemEvent::Rotate) => Self::named("rotate"),
+            Command::System(SystemEvent::Background) => Self::named("background"),
+            Command::System(SystemEvent::ProcessDeath) => Self::named("process-death"),
+            Command::System(SystemEvent::DenyPermissions) => Self::named("deny-permissions"),
+            Command::Open(intent) => Self::named("open").text(package).intent(intent),
+            Command::Resend(handle) => Self::named("resend").handle(handle.0),
+            Command::Restore(handle) => Self::named("restore").handle(handle.0),
+            _ => Self::named("do that"),
+        }
+    }
+
+    fn number(mut self, number: i32) -> Self {
+        self.0.extend(number.to_be_bytes());
+        self
+    }
+
+    fn count(self, count: impl TryInto<i32>) -> Self {
+        self.number(count.try_into().unwrap_or(i32::MAX))
+    }
+
+    fn handle(mut self, handle: u64) -> Self {
+        self.0.extend(handle.to_be_bytes());
+        self
+    }
+
+    fn point(self, point: Point) -> Self {
+        self.number(point.x).number(point.y)
+    }
+
+    fn text(self, text: &str) -> Self {
+        let mut request = self.count(text.len());
+        request.0.extend(text.as_bytes());
+        request
+    }
+
+    fn intent(self, intent: &Intent) -> Self {
+        let request = self.text(&intent.action).text(&intent.data).text(&intent.mime).text(&intent.component);
+        let request = request.count(intent.categories.len());
+        let request = intent.categories.iter().fold(request, |request, category| request.text(category));
+        let request = request.count(intent.extras.len());
+        intent.extras.iter().fold(request, |request, (key, value)| request.text(key).text(value))
+    }
+}
+
+impl Step {
+    /// `methods` is how many the app has.
+    pub fn decode(reply: &[u8], methods: usize) -> Result<Self> {
+        let step: Self = rmp_serde::from_slice(reply)?;
+        ensure!(step.effects.methods.iter().all(|&method| (method as usize) < methods), "no such method");
+        Ok(step)
+    }
+}
+
+fn unit(direction: Direction) -> Point {
+    match direction {
+        Direction::Up => Point { x: 0, y: -1 },
+        Direction::Down => Point { x: 0, y: 1 },
+        Direction::Left => Point { x: -1, y: 0 },
+        Direction::Right => Point { x: 1, y: 0 },
+    }
+}
