@@ -12,6 +12,8 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** Short ways to write bytecode. */
 final class Code {
+  private static final int MAJOR_VERSION_OFFSET = 7;
+
   private Code() {}
 
   static InsnList of(AbstractInsnNode... instructions) {
@@ -41,5 +43,16 @@ final class Code {
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     node.accept(writer);
     return writer.toByteArray();
+  }
+
+  /**
+   * A class file of Java 8, whose interfaces may have code, for methods without stack map frames.
+   * From Java 7 on, ASM takes stack sizes from the frames, so it is told that the class is older.
+   */
+  static byte[] framelessBytes(ClassNode node) {
+    node.version = Opcodes.V1_6;
+    byte[] bytes = bytes(node);
+    bytes[MAJOR_VERSION_OFFSET] = Opcodes.V1_8;
+    return bytes;
   }
 }

@@ -1,6 +1,5 @@
 package dev.seedwalk.translate;
 
-import com.googlecode.d2j.DexConstants;
 import com.googlecode.d2j.Method;
 import com.googlecode.d2j.dex.Dex2Asm;
 import com.googlecode.d2j.node.DexClassNode;
@@ -39,8 +38,7 @@ final class DexConverter extends Dex2Asm {
   ClassNode convert(Program.Type type) {
     DexClassNode source = type.read(0);
     ClassNode node = new ClassNode();
-    // This DEX version selects class files of Java 8, whose interfaces may have code.
-    convertClass(DexConstants.DEX_037, source, name -> node, nesting);
+    convertClass(source, name -> node, nesting);
     node.sourceFile = source.source;
     // dex2jar drops this flag, by which serialisers skip fields such as the outer instance.
     node.access |= source.access & Opcodes.ACC_SYNTHETIC;

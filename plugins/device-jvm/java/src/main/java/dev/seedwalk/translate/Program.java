@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.objectweb.asm.ClassReader;
@@ -26,6 +27,11 @@ import org.objectweb.asm.Opcodes;
 final class Program {
   private static final int OUTLINE =
       DexFileReader.SKIP_CODE | DexFileReader.SKIP_DEBUG | DexFileReader.SKIP_FIELD_CONSTANT;
+
+  private static final Pattern PLATFORM =
+      Pattern.compile(
+          "android/|com/android/internal/|dalvik/|java/|javax/(crypto|net|security|xml)/(?!stream)"
+              + "|org/(json|w3c/dom|xml/sax|xmlpull/v1)/");
 
   /** A deeper hierarchy is taken for a cycle, which only a forged file has. */
   private static final int MAX_DEPTH = 200;
@@ -85,10 +91,16 @@ final class Program {
     for (int index = 0; index < file.clzs.size(); index++) {
       DexClassNode outline = file.clzs.get(index);
       Type type = new Type(classes.size(), internal(outline.className), outline, dex, index);
-      if (byName.putIfAbsent(type.name, type) == null) {
+      if (!isPlatformClass(type.name) && byName.putIfAbsent(type.name, type) == null) {
         classes.add(type);
       }
     }
+  }
+
+  /** R8, for one, bundles stubs of classes that old phones lack. Where they exist, they win. */
+  private static boolean isPlatformClass(String name) {
+    return PLATFORM.matcher(name).lookingAt()
+        && ClassLoader.getSystemResource(name + ".class") != null;
   }
 
   static String internal(String descriptor) {

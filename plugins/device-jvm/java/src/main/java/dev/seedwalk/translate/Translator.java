@@ -112,7 +112,7 @@ public final class Translator {
     }
     while (true) {
       try {
-        return Code.bytes(node);
+        return Code.framelessBytes(node);
       } catch (MethodTooLargeException e) {
         node.methods.stream()
             .filter(m -> m.name.equals(e.getMethodName()) && m.desc.equals(e.getDescriptor()))

@@ -45,13 +45,8 @@ final class AppClassLoader extends LazyStatics {
       if (loaded != null) {
         return loaded;
       }
-      boolean bundled = table.find(name) != null;
-      if (bundled ? BootClassPath.overrides(name) : BootClassPath.offers(name)) {
-        try {
-          return getParent().loadClass(name);
-        } catch (ClassNotFoundException e) {
-          // The app's copy, if it has one, is the only one.
-        }
+      if (table.find(name) == null && BootClassPath.offers(name)) {
+        return getParent().loadClass(name);
       }
       return findClass(name);
     }

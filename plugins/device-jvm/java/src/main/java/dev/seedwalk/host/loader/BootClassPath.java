@@ -4,11 +4,12 @@ import java.util.List;
 
 /** Which of this JVM's classes stand for those that a phone gives every app. */
 final class BootClassPath {
-  /** Where the platform's class wins over a copy that the app bundles. */
-  private static final List<String> PLATFORM =
+  private static final List<String> OFFERED =
       List.of(
           "android.",
-          "com.android.internal.",
+          "com.android.",
+          "com.google.android.collect.",
+          "com.google.android.gles_jni.",
           "dalvik.",
           "dev.seedwalk.host.loader.",
           "dev.seedwalk.jdk.",
@@ -18,33 +19,19 @@ final class BootClassPath {
           "javax.net.",
           "javax.security.",
           "javax.sql.",
-          "javax.xml.XMLConstants",
-          "javax.xml.datatype.",
-          "javax.xml.namespace.",
-          "javax.xml.parsers.",
-          "javax.xml.transform.",
-          "javax.xml.validation.",
-          "javax.xml.xpath.",
+          "javax.xml.",
+          "jdk.internal.",
           "libcore.",
+          "org.apache.commons.codec.",
+          "org.apache.commons.logging.",
+          "org.apache.harmony.",
+          "org.apache.http.",
+          "org.ccil.cowan.tagsoup.",
           "org.json.",
           "org.w3c.dom.",
           "org.xml.sax.",
           "org.xmlpull.v1.",
           "sun.");
-
-  /** Used when the app has no copy. */
-  private static final List<String> FALLBACK =
-      List.of(
-          "com.android.",
-          "com.google.android.collect.",
-          "com.google.android.gles_jni.",
-          "jdk.internal.",
-          "junit.",
-          "org.apache.commons.codec.",
-          "org.apache.commons.logging.",
-          "org.apache.harmony.",
-          "org.apache.http.",
-          "org.ccil.cowan.tagsoup.");
 
   /** Parts of the JDK that Android lacks, and that libraries probe for to learn where they run. */
   private static final List<String> ABSENT =
@@ -57,15 +44,9 @@ final class BootClassPath {
 
   private BootClassPath() {}
 
-  static boolean overrides(String name) {
-    return startsWithAny(name, PLATFORM);
-  }
-
   static boolean offers(String name) {
     boolean desktop = name.startsWith("java.awt.") && !name.startsWith("java.awt.font.");
-    return (overrides(name) || startsWithAny(name, FALLBACK))
-        && !desktop
-        && !startsWithAny(name, ABSENT);
+    return startsWithAny(name, OFFERED) && !desktop && !startsWithAny(name, ABSENT);
   }
 
   private static boolean startsWithAny(String name, List<String> prefixes) {
