@@ -4,13 +4,16 @@ pip install apted==1.1.0 zss==1.2.0 opencv-python-headless==5.1.0.95
 python generate.py > values.json
 """
 
+# The packages are only installed to run this script, not to check it.
+# mypy: disable-error-code="import-not-found,import-untyped"
+
 import json
 import random
 
 import cv2
 import numpy as np
-import zss  # type: ignore[import-untyped]
-from apted import APTED  # type: ignore[import-untyped]
+import zss
+from apted import APTED
 
 Outline = list[tuple[int, str]]
 Box = list[int]
