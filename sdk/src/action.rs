@@ -92,6 +92,18 @@ events! {
     Restore = "restore",
 }
 
+impl Event {
+    /// Whether it starts or enters the app, and so does not depend on what is showing.
+    pub fn enters(self) -> bool {
+        matches!(self, Self::Launch | Self::Restart | Self::Reinstall | Self::Open | Self::Resend | Self::Restore)
+    }
+
+    /// Whether a device does it only if it says so in [`Installation::events`](crate::Installation::events).
+    pub fn is_optional(self) -> bool {
+        self > Self::Reinstall
+    }
+}
+
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
@@ -195,6 +207,21 @@ pub enum Action {
     Unknown,
 }
 
+macro_rules! widget_of {
+    ($action:expr) => {
+        match $action {
+            Action::Click { widget }
+            | Action::LongClick { widget }
+            | Action::DoubleClick { widget }
+            | Action::ClickAndLeave { widget }
+            | Action::Type { widget, .. }
+            | Action::Submit { widget }
+            | Action::Scroll { widget, .. } => Some(widget),
+            _ => None,
+        }
+    };
+}
+
 impl Action {
     /// The kind of action.
     pub fn event(&self) -> Event {
@@ -230,16 +257,12 @@ impl Action {
 
     /// The widget that it acts on, if any.
     pub fn widget(&self) -> Option<&Widget> {
-        match self {
-            Self::Click { widget }
-            | Self::LongClick { widget }
-            | Self::DoubleClick { widget }
-            | Self::ClickAndLeave { widget }
-            | Self::Type { widget, .. }
-            | Self::Submit { widget }
-            | Self::Scroll { widget, .. } => Some(widget),
-            _ => None,
-        }
+        widget_of!(self)
+    }
+
+    /// The widget that it acts on, to change it.
+    pub fn widget_mut(&mut self) -> Option<&mut Widget> {
+        widget_of!(self)
     }
 
     /// The action that is `event`, on `widget` if there is one. `None` if the event needs more than that.

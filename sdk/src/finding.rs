@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Text};
+use crate::{Action, ScreenId, Text};
 
 /// What a detector reports.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +87,9 @@ pub struct Finding {
     pub alert: Alert,
     /// The attachments, relative to the run's folder.
     pub files: Vec<String>,
+    /// A picture of the screen that raised it, relative to the run's folder; `None` if the app was gone.
+    #[serde(default)]
+    pub screenshot: Option<String>,
     /// The number of the step that first raised it.
     pub step: u64,
     /// How many steps raised it.
@@ -110,6 +113,9 @@ pub struct Move {
     pub action: Action,
     /// The id of the page on which it is done; `None` outside the app.
     pub page: Option<Text>,
+    /// The screen on which it was done.
+    #[serde(default)]
+    pub screen: ScreenId,
     /// A picture of the screen on which it is done, relative to the run's folder.
     pub screenshot: Option<String>,
 }

@@ -19,7 +19,7 @@ pub struct Step {
     pub purpose: Purpose,
     /// What was done, with the widget as it was found.
     pub action: Action,
-    /// The state before; `None` outside the app and in a replay.
+    /// The state before; `None` outside the app, in a replay, and for an event that [enters](crate::Event::enters) the app.
     pub from: Option<StateId>,
     /// The state after; `None` outside the app and in a replay.
     pub to: Option<StateId>,

@@ -106,6 +106,11 @@ impl Screen {
         Widget { id, class, text, source, kind, ordinal, shape: self.shape(node), row, bounds: *bounds }
     }
 
+    /// [`Widget::kind`] of a node of [`Screen::front`], without describing it.
+    pub fn widget_kind(&self, node: usize) -> WidgetKey {
+        self.identity(node).kind
+    }
+
     /// [`Widget::key`] of a node of [`Screen::front`], without describing it.
     pub fn widget_key(&self, node: usize) -> WidgetKey {
         let identity = self.identity(node);

@@ -10,7 +10,7 @@ mod adapters;
 mod guard;
 mod library;
 
-pub use abi_stable::{self, prefix_type::PrefixTypeTrait};
+pub use abi_stable;
 use abi_stable::{
     StableAbi,
     library::RootModule,
@@ -158,22 +158,43 @@ pub mod method {
     pub const WRITE: &str = "write";
 }
 
+/// The name under which a dynamic library exports its header.
+pub const HEADER_SYMBOL: &str = "SEEDWALK_PLUGIN_HEADER";
+
+/// Exports a root module. abi_stable's own macro for this would make it a direct dependency of every plugin.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! export_root {
+    ($type:ty, $root:expr) => {
+        const _: () = {
+            use $crate::abi::abi_stable::{library, prefix_type::PrefixTypeTrait};
+
+            extern "C" fn root() -> library::RootModuleResult {
+                library::__call_root_module_loader(|| -> $type { PrefixTypeTrait::leak_into_prefix($root) })
+            }
+
+            #[unsafe(no_mangle)]
+            static SEEDWALK_PLUGIN_HEADER: library::LibHeader =
+                // SAFETY: `root` returns a module of the type that is named here.
+                unsafe { library::LibHeader::from_constructor::<$type>(root, library::CheckTypeLayout::Yes) };
+        };
+    };
+}
+
 /// Makes a crate of type `cdylib` a plugin library. It takes an expression that gives the [`Library`].
 #[macro_export]
 macro_rules! export {
     ($library:expr) => {
         const _: () = {
-            use $crate::abi::{self, abi_stable};
-
-            extern "C" fn open(host: abi::Host) -> abi::Object {
-                abi::attach(host, true);
+            extern "C" fn open_library(host: $crate::abi::Host) -> $crate::abi::Object {
+                $crate::abi::attach(host, true);
                 $crate::Library::open(|| $library)
             }
 
-            #[abi_stable::export_root_module]
-            fn root() -> abi::RootRef {
-                abi::PrefixTypeTrait::leak_into_prefix(abi::Root { interface: abi::INTERFACE, open })
-            }
+            $crate::export_root!(
+                $crate::abi::RootRef,
+                $crate::abi::Root { interface: $crate::abi::INTERFACE, open: open_library }
+            );
         };
     };
 }
