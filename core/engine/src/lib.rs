@@ -1,1 +1,45 @@
-//! Seedwalk's engine: profiles, plugin loading, the loop, the model and the run's folder.
+//! Seedwalk's engine: profiles, plugin loading, the loop, the model and Q-table, replay, and the run's folder.
+//!
+//! It names no plugin, and knows nothing of adb, Java or DEX.
+
+mod error;
+mod executor;
+mod explore;
+mod folder;
+pub mod interrupt;
+mod outputs;
+mod plugins;
+mod profile;
+mod record;
+mod replay;
+mod stored;
+
+pub use error::{Error, Result};
+pub use explore::{App, Budget, Exploration, Finished, explore};
+pub use folder::Destination;
+pub use outputs::{analyze, rebuild};
+pub use plugins::{Listed, Registry, Source, heartbeat, on_fatal};
+pub use profile::{Profile, Shipped, Spec, option_type};
+pub use replay::{Arrival, Recheck, Replay};
+pub use stored::StoredRun;
+
+/// What a command is doing, for a progress display.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Analysing,
+    Connecting,
+    /// `done` is the share of the budget that has been used.
+    Exploring {
+        done: f64,
+        steps: u64,
+        pages: usize,
+        states: usize,
+        findings: usize,
+    },
+    /// `finding` counts from 1.
+    Confirming {
+        finding: usize,
+        of: usize,
+    },
+    Writing,
+}

@@ -1,0 +1,130 @@
+//! Turns a merged document into a profile whose plugins exist and whose options are valid.
+
+use std::{
+    env::consts::{DLL_PREFIX, DLL_SUFFIX},
+    path::PathBuf,
+};
+
+use seedwalk_sdk::{Options, abi::Kind};
+
+use super::{
+    Profile, Spec,
+    document::{Item, Origin, Table},
+    layers::name_key,
+    schema,
+    settings::{Switch, Timing},
+};
+use crate::{Registry, Result, error::unknown, plugins::Source};
+
+const SECTIONS: [&str; 9] = ["extends", "seed", "device", "state", "reward", "input", "phase", "detector", "output"];
+
+pub fn resolve(name: String, mut table: Table, origin: &Origin, registry: &mut Registry) -> Result<Profile> {
+    let mut sections = Table::default();
+    for section in &SECTIONS[1..] {
+        sections.0.extend(table.take(section).map(|item| ((*section).to_owned(), item)));
+    }
+    let settings = schema::parse(&table, &SECTIONS)?;
+    let mut resolver = Resolver { sections, origin, registry, missing: Vec::new() };
+    let profile = Profile {
+        name,
+        settings,
+        seed: resolver.switched("seed", Kind::Seed)?.pop(),
+        device: resolver.single("device", Kind::Device)?,
+        state: resolver.single("state", Kind::State)?,
+        input: resolver.single("input", Kind::Input)?,
+        rewards: resolver.entries("reward", Kind::Reward)?,
+        phases: resolver.entries("phase", Kind::Selector)?,
+        detectors: resolver.switched("detector", Kind::Detector)?,
+        outputs: resolver.switched("output", Kind::Output)?,
+        missing: resolver.missing,
+    };
+    if profile.missing.is_empty() && !profile.phases.iter().any(|(_, timing): &(Spec, Timing)| timing.share > 0.0) {
+        return Err(origin.error("the profile has no [[phase]] with a share of the budget"));
+    }
+    Ok(profile)
+}
+
+struct Resolver<'a> {
+    sections: Table,
+    origin: &'a Origin,
+    registry: &'a mut Registry,
+    missing: Vec<(Kind, String)>,
+}
+
+impl Resolver<'_> {
+    fn single(&mut self, section: &str, kind: Kind) -> Result<Spec> {
+        let mut entries = self.entries::<seedwalk_sdk::NoOptions>(section, kind)?;
+        match (entries.pop(), self.missing.last()) {
+            (Some((spec, _)), _) if entries.is_empty() => Ok(spec),
+            (Some(_), _) => Err(self.origin.error(format!("the profile can have only one [{section}]"))),
+            (None, Some((missing, name))) if *missing == kind => Err(super::needs_library(kind, name)),
+            (None, _) => Err(self.origin.error(format!(
+                "the profile has no [{section}]; to start from another profile, add a line such as: extends = \"rldroid\""
+            ))),
+        }
+    }
+
+    fn switched(&mut self, section: &str, kind: Kind) -> Result<Vec<Spec>> {
+        let entries = self.entries::<Switch>(section, kind)?;
+        Ok(entries.into_iter().filter(|(_, switch)| switch.enabled).map(|(spec, _)| spec).collect())
+    }
+
+    /// Each entry of a section as its plugin and `T`, the engine's own keys in it.
+    fn entries<T: Options>(&mut self, section: &str, kind: Kind) -> Result<Vec<(Spec, T)>> {
+        let entries = self.sections.take(section).map_or_else(Vec::new, Item::into_entries);
+        entries.into_iter().filter_map(|entry| self.entry(section, kind, entry).transpose()).collect()
+    }
+
+    fn entry<T: Options>(&mut self, section: &str, kind: Kind, entry: Item) -> Result<Option<(Spec, T)>> {
+        let origin = entry.origin.clone();
+        let mut table = entry.into_table(section)?;
+        let key = name_key(section);
+        let Some(name) = table.take(key) else {
+            let misspelt = table.0.iter().find(|(other, _)| strsim::jaro_winkler(key, other) > 0.8);
+            return Err(match misspelt {
+                Some((other, item)) => item.origin.error(unknown("key", other, [key])),
+                None => origin.error(format!("this {section} names no plugin; add: {key} = \"NAME\"")),
+            });
+        };
+        let library = table.take("library");
+        let source = match &library {
+            None => Source::BuiltIn,
+            Some(library) if library.origin.base.is_none() => {
+                self.missing.push((kind, name.text(key)?.to_owned()));
+                return Ok(None);
+            }
+            Some(library) => self.registry.load(&locate(library)?).map_err(|error| library.origin.error(error))?,
+        };
+        let plugin = self.registry.find(&source, kind, name.text(key)?).map_err(|error| name.origin.error(error))?;
+
+        let own_schema = seedwalk_sdk::schema::<T>();
+        let own_keys =
+            own_schema["properties"].as_object().into_iter().flat_map(|keys| keys.keys().map(String::as_str));
+        let siblings: Vec<&str> = own_keys.chain(["library"]).collect();
+        let own = Table(siblings.iter().filter_map(|&key| Some((key.to_owned(), table.take(key)?))).collect());
+        let options_schema = &plugin.description.options;
+        table.0.retain(|(key, item)| {
+            item.origin.base.is_some() || options_schema["properties"][key][schema::PRIVILEGED] != true
+        });
+        let what = format!("option of the {kind} `{}`:", plugin.description.name);
+        let options = schema::check_table(&table, options_schema, &what, &siblings)?;
+        Ok(Some((Spec { plugin, options }, schema::parse(&own, &[])?)))
+    }
+}
+
+/// The file that `library` names, with or without the platform's prefix and suffix.
+fn locate(library: &Item) -> Result<PathBuf> {
+    let written = library.origin.base.as_deref().unwrap_or(".".as_ref()).join(library.text("library")?);
+    let name = written.file_name().unwrap_or_default().to_string_lossy();
+    let decorated = [format!("{DLL_PREFIX}{name}{DLL_SUFFIX}"), format!("{name}{DLL_SUFFIX}")]
+        .map(|name| written.with_file_name(name));
+    let found = std::iter::once(&written).chain(&decorated).find(|path| path.is_file());
+    // An absolute path keeps the system's loader from searching its own folders.
+    found.and_then(|path| path.canonicalize().ok()).ok_or_else(|| {
+        library.origin.error(format!(
+            "there is no library {} or {}; build it first",
+            written.display(),
+            decorated[0].display()
+        ))
+    })
+}

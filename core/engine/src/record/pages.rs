@@ -1,0 +1,35 @@
+//! The graph of pages that users see.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use seedwalk_sdk::{Action, Event, Page, PageKind, SeenPage, SeenTransition, StateId, Step, Text, WidgetKey};
+
+#[derive(Default)]
+pub struct Pages {
+    pub pages: IndexMap<Text, SeenPage, FxBuildHasher>,
+    pub transitions: IndexMap<(usize, usize, Event, WidgetKey), SeenTransition, FxBuildHasher>,
+}
+
+impl Pages {
+    pub fn add(&mut self, step: &Step, before: Option<&Page>, after: &Page, state: StateId) {
+        let to = self.pages.get_index_of(&after.id).unwrap_or_else(|| {
+            let seen =
+                SeenPage { page: after.clone(), state, screenshot: None, step: step.number, visits: 0, start: false };
+            self.pages.insert_full(after.id.clone(), seen).0
+        });
+        self.pages[to].visits += 1;
+        self.pages[to].start |= matches!(step.action, Action::Reinstall | Action::Restart);
+
+        let Some(before) = before.filter(|_| step.from.is_some()) else { return };
+        let Some(from) = self.pages.get_index_of(&before.id) else { return };
+        // A list's rows count as one widget, but a menu's rows are its items.
+        let widget = step
+            .action
+            .widget()
+            .map(|widget| if widget.row && before.kind != PageKind::Menu { widget.kind } else { widget.key() });
+        let transition = self.transitions.entry((from, to, step.action.event(), widget.unwrap_or_default()));
+        let new =
+            || SeenTransition { from: before.id.clone(), to: after.id.clone(), action: step.action.clone(), count: 0 };
+        transition.or_insert_with(new).count += 1;
+    }
+}

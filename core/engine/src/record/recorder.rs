@@ -1,0 +1,89 @@
+//! Writing a live run: every entry goes to the journal and into the record.
+
+use seedwalk_sdk::{Alert, Screen, Step, stable_hash};
+
+use super::Record;
+use crate::{
+    Error, Result,
+    folder::{Entry, FORMAT, Folder, Header, Journal, Pictures, Raised},
+};
+
+pub struct Recorder {
+    pub record: Record,
+    pub folder: Folder,
+    journal: Journal,
+    pictures: Pictures,
+}
+
+/// One cause is one finding, in every run.
+pub fn finding_id(detector: &str, alert: &Alert) -> String {
+    format!("{:010x}", stable_hash((detector, &alert.key)) >> 24)
+}
+
+impl Recorder {
+    pub fn start(folder: Folder, header: Header) -> Result<Self> {
+        let (journal, pictures) = (Journal::create(&folder)?, Pictures::new(&folder));
+        let mut recorder = Self { record: Record::default(), folder, journal, pictures };
+        recorder.add(Entry::Format(FORMAT))?;
+        recorder.add(Entry::Start(Box::new(header)))?;
+        recorder.flush()?;
+        Ok(recorder)
+    }
+
+    pub fn add(&mut self, entry: Entry) -> Result<()> {
+        self.journal.push(&entry)?;
+        self.record.apply(entry).map_err(Error::Failed)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.journal.flush()
+    }
+
+    /// Flushes, and waits for the screenshots too.
+    pub fn settle(&mut self) -> Result<()> {
+        self.pictures.finish().and(self.flush())
+    }
+
+    pub fn screen(&mut self, screen: &Screen) -> Result<()> {
+        self.record.screens.pack(screen).map_or(Ok(()), |stored| self.add(Entry::Screen(stored)))
+    }
+
+    /// Stores the screen's screenshot as `name`, and gives that back if there is one.
+    pub fn picture(&mut self, name: String, screen: &Screen) -> Result<Option<String>> {
+        screen.screenshot().map(|screenshot| self.pictures.store(&name, screenshot).map(|()| name)).transpose()
+    }
+
+    /// Records a step, with the screenshot of `after` if `pictured`. The app's log is too bulky to keep.
+    pub fn step(&mut self, mut step: Step, after: &Screen, pictured: bool) -> Result<()> {
+        self.screen(after)?;
+        if pictured && let Some(file) = self.picture(format!("screenshots/{}.png", step.number), after)? {
+            self.add(Entry::Picture { step: step.number, file })?;
+        }
+        step.effects.logs.clear();
+        self.add(Entry::Step(step))
+    }
+
+    /// Records an alert. If it is a finding's first, `pictured` is asked for the screen with its screenshot.
+    pub fn alert(
+        &mut self,
+        detector: &str,
+        mut alert: Alert,
+        step: u64,
+        pictured: impl FnOnce() -> Result<Screen>,
+    ) -> Result<()> {
+        let id = finding_id(detector, &alert);
+        if self.record.findings.contains_key(&id) {
+            return self.add(Entry::Again { id, step });
+        }
+        let mut files = Vec::new();
+        for attachment in std::mem::take(&mut alert.attachments) {
+            let plain = |c: char| c.is_alphanumeric() || "._-".contains(c);
+            let name: String = attachment.name.chars().map(|c| if plain(c) { c } else { '_' }).take(60).collect();
+            let file = format!("findings/{id}/attachments/{}-{name}", files.len() + 1);
+            self.folder.write(&file, &attachment.bytes)?;
+            files.push(file);
+        }
+        let screenshot = self.picture(format!("findings/{id}/screen.png"), &pictured()?)?;
+        self.add(Entry::Finding(Raised { id, detector: detector.to_owned(), step, alert, files, screenshot }))
+    }
+}

@@ -1,0 +1,206 @@
+//! Replaying: confirming a run's findings, and `seedwalk replay`.
+
+mod candidates;
+mod confirm;
+mod guesses;
+mod minimise;
+mod replayer;
+
+pub(crate) use confirm::confirm_all;
+use guesses::{Guess, Readings};
+pub(crate) use replayer::Replayer;
+use replayer::{End, Manner, Played, Trial};
+use seedwalk_sdk::{Alert, Finding, Move, Screen, StateId, abi::Kind};
+
+use crate::{App, Error, Profile, Registry, Result, StoredRun, error::unknown, record::Record};
+
+/// How many of the paths to a state are tried in other readings, when none arrives as it stands.
+const GUESSED_CANDIDATES: usize = 4;
+
+/// A stored run, and a device to repeat parts of it on.
+pub struct Replay<'a> {
+    record: &'a Record,
+    profile: &'a Profile,
+    replayer: Replayer,
+}
+
+/// What replaying a finding showed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Recheck {
+    StillHappens,
+    /// Every action was taken on the right screen, and nothing was raised for it.
+    Fixed,
+    /// The action at this index could not be taken. The page is the one that showed instead, if the app was in front.
+    Lost {
+        index: usize,
+        page: Option<String>,
+    },
+    /// The replay says nothing about the finding, for this reason.
+    Inconclusive(String),
+}
+
+impl Recheck {
+    /// `screen` is where the replay ended.
+    fn of(played: &Played, finding: &Finding, screen: &Screen) -> Self {
+        let doubt = played.guesses.iter().find(|guess| guess.doubtful).map(|guess| guess.index);
+        match (played.end, doubt) {
+            (End::Raised, _) => Self::StillHappens,
+            (End::Lost(index), _) => Self::Lost { index, page: screen.page().map(|page| page.name.to_string()) },
+            (_, Some(index)) => Self::Inconclusive(format!(
+                "the widget of step {} ({}) is gone or renamed",
+                index + 1,
+                finding.path[index].action
+            )),
+            _ if screen.page().is_none() && !played.alerts.is_empty() => {
+                Self::Inconclusive("the app ended with another finding instead".to_owned())
+            }
+            _ if finding.reproduced < finding.replays => Self::Inconclusive(format!(
+                "it did not happen, but it showed in only {} of {} replays before",
+                finding.reproduced, finding.replays
+            )),
+            _ => Self::Fixed,
+        }
+    }
+
+    /// Of several readings of a path, the one that got furthest speaks for it.
+    fn progress(&self) -> (u8, usize, bool) {
+        match self {
+            Self::Lost { index, page } => (0, *index, page.is_some()),
+            Self::Inconclusive(_) => (1, 0, false),
+            Self::Fixed | Self::StillHappens => (2, 0, false),
+        }
+    }
+}
+
+/// A state that was reached again.
+#[derive(Clone, Debug)]
+pub struct Arrival {
+    /// The actions that led there from a fresh install.
+    pub path: Vec<Move>,
+    /// What is showing now.
+    pub screen: Screen,
+    /// Whether that has exactly the recorded page and widgets, and is not only similar.
+    pub exact: bool,
+    /// What the detectors raised on the way, with the findings' ids.
+    pub alerts: Vec<(String, Alert)>,
+}
+
+impl<'a> Replay<'a> {
+    /// The device starts with the first replay.
+    pub fn new(run: &'a StoredRun, app: &App, profile: &'a Profile, registry: &mut Registry) -> Result<Self> {
+        let record = &run.record;
+        let replayer = Replayer::open(profile, registry, app.context(record.header.seed)?, &record.header.graph)?;
+        Ok(Self { record, profile, replayer })
+    }
+
+    /// The finding with this id, or with the only id that starts so.
+    pub fn finding(&self, id: &str) -> Result<Finding> {
+        let findings = &self.record.findings;
+        let matching: Vec<&Finding> = findings.values().filter(|finding| finding.id.starts_with(id)).collect();
+        let finding = match matching[..] {
+            [finding] => finding,
+            [] => return Err(Error::BadInput(unknown("finding", id, findings.keys().map(String::as_str)))),
+            _ => return Err(Error::BadInput(format!("several findings start with `{id}`; give more of the id"))),
+        };
+        self.profile.require(|kind, name| kind == Kind::Detector && name == finding.detector)?;
+        if self.profile.detectors.iter().all(|detector| detector.name() != finding.detector) {
+            return Err(Error::BadInput(format!(
+                "finding {} came from the detector `{}`, which the profile {} does not have",
+                finding.id, finding.detector, self.profile.name
+            )));
+        }
+        Ok(self.record.with_path(finding))
+    }
+
+    /// Replays a finding's path. Also returns what else the detectors raised.
+    pub fn recheck(&mut self, finding: &Finding) -> Result<(Recheck, Vec<(String, Alert)>)> {
+        self.check_package()?;
+        let trial = Trial { manner: Manner::Faithful, until: Some(&finding.id), deadline: None, filmed: false };
+        let mut readings = Readings::of(&finding.path);
+        let mut best = (Recheck::Lost { index: 0, page: None }, Vec::new());
+        while let Some(path) = readings.next() {
+            let mut played = self.replayer.play(path, self.record, trial)?;
+            if played.end == End::Stopped {
+                return Err(interrupted());
+            }
+            readings.branch(&played.guesses);
+            played.alerts.retain(|(id, _)| *id != finding.id);
+            let recheck = Recheck::of(&played, finding, self.replayer.executor()?.screen());
+            if recheck == Recheck::StillHappens {
+                return Ok((recheck, played.alerts));
+            } else if recheck.progress() > best.0.progress() {
+                best = (recheck, played.alerts);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Fails unless the run has this state.
+    pub fn check_state(&self, state: StateId) -> Result<()> {
+        let states = self.record.history.places().len();
+        match states.checked_sub(1) {
+            Some(last) if state.index() <= last => Ok(()),
+            Some(last) => Err(Error::BadInput(format!("there is no state {state}; this run has states 0 to {last}"))),
+            None => Err(Error::BadInput("this run has no states".to_owned())),
+        }
+    }
+
+    /// Reaches a state from a fresh install, trying ever longer paths until one arrives.
+    ///
+    /// The recorded page with exactly the recorded widgets is an arrival. If no path gives that, as in a new build, the
+    /// first that ended on a similar screen of that page is taken.
+    pub fn reach(&mut self, state: StateId) -> Result<Option<Arrival>> {
+        self.check_state(state)?;
+        self.check_package()?;
+        let record = self.record;
+        let Some(step) = record.history.place(state).map(|place| place.step) else { return Ok(None) };
+        let goal = record.screens.get(record.history.step(step).screen);
+        let mut similar = None;
+        for path in candidates::candidates(record, step) {
+            let Some(arrival) = self.try_path(&path, &goal)?.0 else { continue };
+            if arrival.exact {
+                return Ok(Some(arrival));
+            }
+            similar.get_or_insert(arrival);
+        }
+        for path in candidates::candidates(record, step).take(GUESSED_CANDIDATES) {
+            let mut readings = Readings::of(&path);
+            while let Some(path) = readings.next().filter(|_| similar.is_none()) {
+                let guesses;
+                (similar, guesses) = self.try_path(path, &goal)?;
+                readings.branch(&guesses);
+            }
+        }
+        Ok(similar)
+    }
+
+    fn try_path(&mut self, path: &[Move], goal: &Screen) -> Result<(Option<Arrival>, Vec<Guess>)> {
+        let trial = Trial { manner: Manner::Faithful, until: None, deadline: None, filmed: false };
+        let Played { end, taken, alerts, guesses, .. } = self.replayer.play(path, self.record, trial)?;
+        if end == End::Stopped {
+            return Err(interrupted());
+        }
+        let screen = self.replayer.executor()?.screen().clone();
+        let same_page = screen.page().map(|page| &page.id) == goal.page().map(|page| &page.id);
+        let exact = same_page && widgets(&screen).eq(widgets(goal));
+        let arrived = end == End::Finished && (exact || self.replayer.resembles(&screen, goal)?);
+        Ok((arrived.then_some(Arrival { path: taken, screen, exact, alerts }), guesses))
+    }
+
+    /// A debug build often has a suffix on its package; any other difference means another app.
+    fn check_package(&mut self) -> Result<()> {
+        let (old, new) = (&self.record.header.installation.package, &self.replayer.executor()?.installation().package);
+        if old.starts_with(new.as_str()) || new.starts_with(old.as_str()) {
+            return Ok(());
+        }
+        Err(Error::BadInput(format!("this run explored {old}, but the app given is {new}")))
+    }
+}
+
+fn widgets(screen: &Screen) -> impl Iterator<Item = seedwalk_sdk::WidgetKey> {
+    screen.front().map(|node| screen.widget_key(node))
+}
+
+fn interrupted() -> Error {
+    Error::Failed("the replay was interrupted".to_owned())
+}
