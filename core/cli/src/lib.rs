@@ -1,1 +1,0 @@
-//! Explores an Android app, maps its screens and finds its crashes.

@@ -1,0 +1,52 @@
+//! The `seedwalk` command.
+
+mod args;
+mod built_in;
+mod commands;
+mod exit;
+mod terminal;
+
+use std::process::{self, ExitCode};
+
+use args::{Cli, Command, PluginCommand};
+use clap::Parser;
+use exit::Exit;
+use seedwalk_engine::{Registry, Result, interrupt};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    terminal::init_logging(cli.verbose);
+    let advice = "; if a run had begun, its journal is kept, and `seedwalk report RUN` writes the outputs";
+    seedwalk_engine::on_fatal(Exit::Untested as u8, advice);
+    if let Err(error) = ctrlc::set_handler(stop) {
+        log::warn!("Ctrl-C will not write the outputs: {error}");
+    }
+
+    let exit = run(cli.command).unwrap_or_else(|error| {
+        terminal::error(&if interrupt::requested() { "interrupted".to_owned() } else { error.to_string() });
+        Exit::from(&error)
+    });
+    terminal::clear();
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> Result<Exit> {
+    let registry = &mut Registry::new(built_in::LIBRARIES)?;
+    match command {
+        Command::Demo(run) => commands::explore::demo(run, registry),
+        Command::Explore { app, run } => commands::explore::explore(app, &run, registry),
+        Command::Analyze { app, out, profile } => commands::analyze::analyze(app, out, profile, registry),
+        Command::Replay(args) => commands::replay::replay(&args, registry),
+        Command::Report { run, profile } => commands::report::report(&run, &profile, registry),
+        Command::Plugin(PluginCommand::List(profile)) => commands::plugin::list(&profile, registry),
+    }
+}
+
+/// The first Ctrl-C ends the run cleanly, and the second ends the process.
+fn stop() {
+    if interrupt::request() {
+        terminal::error("interrupted again; `seedwalk report RUN` writes the outputs of what was done");
+        process::exit(Exit::Untested as i32);
+    }
+    terminal::note("Stopping and writing the outputs; press Ctrl-C again to quit at once.");
+}
