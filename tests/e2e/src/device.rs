@@ -1,0 +1,120 @@
+//! A device and a seed for the toy apps. A toy's package is a text file that holds its name.
+
+use std::{fs, path::Path};
+
+use seedwalk_sdk::{
+    Attach, BadInput, Command, Connection, Context, Crash, Device, Effects, Event, Frame, Handle, Installation,
+    NoOptions, Owner, Plugin, Response, Result, Screen, Screenshot, Seed, SeedGraph, Target, Throwable, stable_hash,
+};
+
+use crate::toys::{self, Reaction, Toy};
+
+fn open(app: &Path) -> Result<Box<dyn Toy>> {
+    Ok(toys::named(&fs::read_to_string(app)?).ok_or_else(|| BadInput(format!("{} is no toy", app.display())))?)
+}
+
+pub struct ToySeed;
+
+impl Plugin for ToySeed {
+    const NAME: &str = "toy";
+    const ABOUT: &str = "The seed graph that a toy app declares";
+    type Options = NoOptions;
+
+    fn new(_: NoOptions, _: &Context) -> Result<Self> {
+        Ok(Self)
+    }
+}
+
+impl Seed for ToySeed {
+    fn analyze(&mut self, app: &Path) -> Result<SeedGraph> {
+        Ok(open(app)?.seed())
+    }
+}
+
+seedwalk_sdk::options! {
+    pub struct ToyOptions {
+        /// Stands for an option that lifts a safeguard. While it is set, the device refuses to connect.
+        #[schemars(extend("x-privileged" = true))]
+        dangerous: bool = false,
+    }
+}
+
+pub struct ToyDevice(ToyOptions, Context);
+
+impl Plugin for ToyDevice {
+    const NAME: &str = "toy";
+    const ABOUT: &str = "Runs a toy app";
+    type Options = ToyOptions;
+
+    fn new(options: ToyOptions, context: &Context) -> Result<Self> {
+        Ok(Self(options, context.clone()))
+    }
+}
+
+impl Device for ToyDevice {
+    fn connect(&mut self, request: &Attach) -> Result<Box<dyn Connection>> {
+        seedwalk_sdk::anyhow::ensure!(!self.0.dangerous, "the dangerous option is set");
+        let (toy, pictured) = (open(&self.1.app)?, request.needs.screenshots);
+        Ok(Box::new(Running { toy, pictured, screen: Screen::outside(), entries: Vec::new() }))
+    }
+}
+
+struct Running {
+    toy: Box<dyn Toy>,
+    pictured: bool,
+    screen: Screen,
+    /// The activities that have been started; a handle is an index.
+    entries: Vec<String>,
+}
+
+impl Running {
+    fn name(&self, target: &Target) -> String {
+        self.screen.nodes()[target.node].short_id().to_owned()
+    }
+
+    fn entry(&mut self, activity: &str) -> Handle {
+        let known = self.entries.iter().position(|entry| entry == activity);
+        Handle(known.unwrap_or_else(|| {
+            self.entries.push(activity.to_owned());
+            self.entries.len() - 1
+        }) as u64)
+    }
+}
+
+impl Connection for Running {
+    fn installation(&mut self) -> Result<Installation> {
+        Ok(Installation { package: "toy".to_owned(), events: vec![Event::Resend], ..Installation::default() })
+    }
+
+    fn perform(&mut self, command: &Command) -> Result<Response> {
+        let reaction = match command {
+            Command::Reinstall => self.toy.start(true),
+            Command::Restart | Command::Launch => self.toy.start(false),
+            Command::Click(target) => self.toy.click(&self.name(target)),
+            Command::Type(_, text) => self.toy.enter(text),
+            Command::Back => self.toy.back(),
+            Command::Resend(handle) => self.toy.open(&self.entries[handle.0 as usize]),
+            _ => Reaction::Shows,
+        };
+        self.screen = if reaction == Reaction::Shows { self.toy.screen() } else { Screen::outside() };
+        let activity = self.screen.page().map(|page| page.activity.clone());
+        let crash = if let Reaction::Crashes(method) = reaction { Some(crash(method)) } else { None };
+        let effects = Effects { crash, entry: activity.map(|activity| self.entry(&activity)), ..Effects::default() };
+        let screenshot = if self.pictured { self.screenshot()? } else { None };
+        Ok(Response { screen: self.screen.with_screenshot(screenshot), effects })
+    }
+
+    /// Noise that depends on the layout but not on the texts, as a thumbnail of a real screen nearly does.
+    fn screenshot(&mut self) -> Result<Option<Screenshot>> {
+        let layout = stable_hash(self.screen.nodes().iter().map(|node| &node.id).collect::<Vec<_>>());
+        let pixels = (0..16 * 32).flat_map(|pixel| [stable_hash((layout, pixel)) as u8; 4]);
+        Screenshot::new(16, 32, pixels.collect()).map(Some)
+    }
+}
+
+fn crash(method: &str) -> Crash {
+    let frame = Frame { class: "toy.App".to_owned(), method: method.to_owned(), owner: Owner::App, ..Frame::default() };
+    let message = "broken \u{1b}[31m\nerror: forged".to_owned();
+    let cause = Throwable { class: "java.lang.IllegalStateException".to_owned(), message, frames: vec![frame] };
+    Crash { thread: "main".to_owned(), chain: vec![cause], ..Crash::default() }
+}

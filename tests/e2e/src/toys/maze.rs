@@ -1,0 +1,45 @@
+//! An app of any size that costs almost nothing to run, for measuring the engine.
+
+use seedwalk_sdk::{Screen, stable_hash, testing::screen};
+
+use super::{Reaction, Toy};
+
+const DOORS: u64 = 8;
+const ROOMS_PER_ACTIVITY: u64 = 10;
+
+/// Rooms with doors that lead to other rooms at random.
+pub struct Maze {
+    rooms: Vec<Screen>,
+    room: usize,
+}
+
+impl Maze {
+    pub fn new(rooms: u64) -> Self {
+        let rooms = (0..rooms).map(|room| {
+            let doors = (0..DOORS).map(|door| {
+                format!("\n Row\n  Text \"Door\"\n  Button #to{} clickable", stable_hash((room, door)) % rooms)
+            });
+            let decoration = "\n Image".repeat((room % ROOMS_PER_ACTIVITY) as usize);
+            screen(
+                &format!("toy.Wing{}", room / ROOMS_PER_ACTIVITY),
+                &format!("Frame{}{decoration}", doors.collect::<String>()),
+            )
+        });
+        Self { rooms: rooms.collect(), room: 0 }
+    }
+}
+
+impl Toy for Maze {
+    fn start(&mut self, _: bool) -> Reaction {
+        self.click("to0")
+    }
+
+    fn screen(&self) -> Screen {
+        self.rooms[self.room].clone()
+    }
+
+    fn click(&mut self, id: &str) -> Reaction {
+        self.room = id.trim_start_matches("to").parse().unwrap_or(self.room);
+        Reaction::Shows
+    }
+}
