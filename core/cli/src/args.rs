@@ -52,7 +52,7 @@ pub enum Command {
     /// Reach a run's states again, or check whether a finding still happens
     #[command(after_help = "Examples:
   seedwalk replay run --finding 3f9a --app fixed.apk
-  seedwalk replay run --state 12,40
+  seedwalk replay run --state 12,40 --out screens
   seedwalk replay run --state 12 --explore --time 30s
 
 With --finding, the exit code is 1 if it still happens, 0 if it is fixed, and 3 if the replay could not get there.")]

@@ -31,6 +31,6 @@ pub fn analyze(app: &App, out: &Destination, profile: &Profile, registry: &mut R
     let report = Report { profile: profile.name.clone(), app, seed_graph, ..Report::default() };
     let mut outputs = registry.create_all(&profile.outputs, &context)?;
     let folder = out.claim()?;
-    write(&mut outputs, &report, folder.path())?;
-    Ok((folder.path().to_owned(), report))
+    write(&mut outputs, &report, &folder)?;
+    Ok((folder, report))
 }

@@ -1,6 +1,8 @@
 //! `seedwalk replay`.
 
-use seedwalk_engine::{App, Error, Exploration, Recheck, Registry, Replay, Result, StoredRun};
+use std::path::Path;
+
+use seedwalk_engine::{App, Destination, Error, Exploration, Recheck, Registry, Replay, Result, StoredRun};
 use seedwalk_sdk::{Alert, Move, StateId};
 
 use super::{
@@ -18,8 +20,11 @@ pub fn replay(args: &ReplayArgs, registry: &mut Registry) -> Result<Exit> {
     if options.seed.is_some() {
         return Err(Error::BadInput("a replay uses its run's seed; leave out --seed".to_owned()));
     }
-    if !args.explore && (options.time.is_some() || options.steps.is_some() || options.out.is_some()) {
-        return Err(Error::BadInput("--time, --steps and --out go with --explore".to_owned()));
+    if !args.explore && (options.time.is_some() || options.steps.is_some()) {
+        return Err(Error::BadInput("--time and --steps go with --explore".to_owned()));
+    }
+    if args.finding.is_some() && options.out.is_some() {
+        return Err(Error::BadInput("--out goes with --state".to_owned()));
     }
     let run = StoredRun::open(&args.folder)?;
     let profile = options.profile.load_for(&run, registry)?;
@@ -29,7 +34,10 @@ pub fn replay(args: &ReplayArgs, registry: &mut Registry) -> Result<Exit> {
         return recheck(&mut replay, id);
     }
 
-    let (exit, last) = reach(&mut replay, &args.state)?;
+    args.state.iter().try_for_each(|&state| replay.check_state(StateId(state)))?;
+    let screens =
+        options.out.clone().filter(|_| !args.explore).map(|out| Destination::Exactly(out).claim()).transpose()?;
+    let (exit, last) = reach(&mut replay, &args.state, screens.as_deref())?;
     drop(replay);
     match last.filter(|_| args.explore) {
         None => Ok(exit),
@@ -63,9 +71,8 @@ fn recheck(replay: &mut Replay<'_>, id: &str) -> Result<Exit> {
     Ok(exit)
 }
 
-/// Also returns the way to the last state, if it was reached.
-fn reach(replay: &mut Replay<'_>, states: &[u32]) -> Result<(Exit, Option<Vec<Move>>)> {
-    states.iter().try_for_each(|&state| replay.check_state(StateId(state)))?;
+/// Saves each screen reached into `screens`. Also returns the way to the last state, if it was reached.
+fn reach(replay: &mut Replay<'_>, states: &[u32], screens: Option<&Path>) -> Result<(Exit, Option<Vec<Move>>)> {
     let (mut lost, mut raised, mut last) = (false, false, None);
     for &state in states {
         terminal::spin(format!("Going to state {state}"));
@@ -76,6 +83,7 @@ fn reach(replay: &mut Replay<'_>, states: &[u32]) -> Result<(Exit, Option<Vec<Mo
                 let page = arrival.screen.page().map_or("", |page| &page.name);
                 let how = if arrival.exact { "reached" } else { "reached a similar screen of" };
                 say(format!("State {state}: {how} {page} in {}", count(arrival.path.len(), "step")));
+                screens.map_or(Ok(()), |folder| arrival.save(folder, &format!("state-{state}")))?;
                 print_path(&arrival.path);
                 print_alerts(&arrival.alerts);
                 raised |= arrival.alerts.iter().any(|(_, alert)| alert.host_limit.is_none());

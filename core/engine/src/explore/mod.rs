@@ -17,7 +17,7 @@ use team::Team;
 use crate::{
     Error, Profile, Registry, Result, Status,
     executor::Executor,
-    folder::{Destination, Entry, Header, PROFILE},
+    folder::{Destination, Entry, Folder, Header, PROFILE},
     interrupt, outputs,
     record::Recorder,
     replay::{self, Replayer},
@@ -134,7 +134,7 @@ fn open_folder(
     executor: &Executor,
     began: Instant,
 ) -> Result<Recorder> {
-    let folder = job.out.claim()?;
+    let folder = Folder::at(&job.out.claim()?);
     folder.write(PROFILE, profile.to_toml().as_bytes())?;
     let header = Header {
         version: env!("CARGO_PKG_VERSION").to_owned(),

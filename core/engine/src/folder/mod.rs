@@ -9,7 +9,7 @@ use std::{
 };
 
 pub(crate) use journal::{Entry, FORMAT, Header, Journal, Judgement, Raised, StoredScreen, read as read_journal};
-pub(crate) use pictures::Pictures;
+pub(crate) use pictures::{Pictures, write as write_picture};
 
 use crate::{Error, Result};
 
@@ -39,15 +39,14 @@ impl Destination {
         Err(Error::BadInput(format!("{} {obstacle}; give --out a new or empty folder", path.display())))
     }
 
-    pub(crate) fn claim(&self) -> Result<Folder> {
+    /// Creates the folder.
+    pub fn claim(&self) -> Result<PathBuf> {
         self.check()?;
         let refuse = |path: &Path, error| {
             Error::BadInput(format!("cannot create {}: {error}; choose another --out", path.display()))
         };
         match self {
-            Self::Exactly(path) => {
-                fs::create_dir_all(path).map(|()| Folder(path.clone())).map_err(|error| refuse(path, error))
-            }
+            Self::Exactly(path) => fs::create_dir_all(path).map(|()| path.clone()).map_err(|error| refuse(path, error)),
             Self::Beside(stem) => {
                 stem.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| refuse(stem, error))?;
                 let numbered = (2..).map(|number| PathBuf::from(format!("{}-{number}", stem.display())));
@@ -56,7 +55,7 @@ impl Destination {
                 let free = attempts
                     .find(|(made, _)| !made.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists));
                 let (made, path) = free.expect("the numbers never end");
-                made.map(|()| Folder(path)).map_err(|error| refuse(stem, error))
+                made.map(|()| path).map_err(|error| refuse(stem, error))
             }
         }
     }
@@ -67,6 +66,11 @@ impl Destination {
 pub(crate) struct Folder(PathBuf);
 
 impl Folder {
+    /// A folder that was just claimed.
+    pub fn at(path: &Path) -> Self {
+        Self(path.to_owned())
+    }
+
     /// Opens a folder that may come from a stranger. It must hold no links, which could lead reads and writes outside.
     pub fn open(path: &Path) -> Result<Self> {
         if !path.join(JOURNAL).is_file() {

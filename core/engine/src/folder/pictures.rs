@@ -52,7 +52,7 @@ impl Pictures {
     }
 }
 
-fn write(folder: &Folder, name: &str, screenshot: &Screenshot) -> Result<()> {
+pub fn write(folder: &Folder, name: &str, screenshot: &Screenshot) -> Result<()> {
     let (pixels, _) = screenshot.rgba().as_chunks::<4>();
     let rgb: Vec<[u8; 3]> = pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
     let mut png = Vec::new();

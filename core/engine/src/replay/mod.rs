@@ -10,9 +10,16 @@ pub(crate) use confirm::confirm_all;
 use guesses::{Guess, Readings};
 pub(crate) use replayer::Replayer;
 use replayer::{End, Manner, Played, Trial};
-use seedwalk_sdk::{Alert, Finding, Move, Screen, StateId, abi::Kind};
+use std::path::Path;
 
-use crate::{App, Error, Profile, Registry, Result, StoredRun, error::unknown, record::Record};
+use seedwalk_sdk::{Action, Alert, Finding, Move, Screen, StateId, abi::Kind};
+
+use crate::{
+    App, Error, Profile, Registry, Result, StoredRun,
+    error::unknown,
+    folder::{Folder, write_picture},
+    record::Record,
+};
 
 /// How many of the paths to a state are tried in other readings, when none arrives as it stands.
 const GUESSED_CANDIDATES: usize = 4;
@@ -77,12 +84,24 @@ impl Recheck {
 pub struct Arrival {
     /// The actions that led there from a fresh install.
     pub path: Vec<Move>,
-    /// What is showing now.
+    /// The screen that they led to, with its screenshot.
     pub screen: Screen,
     /// Whether that has exactly the recorded page and widgets, and is not only similar.
     pub exact: bool,
     /// What the detectors raised on the way, with the findings' ids.
     pub alerts: Vec<(String, Alert)>,
+}
+
+impl Arrival {
+    /// Writes the screen's page and nodes as `NAME.json`, and its screenshot as `NAME.png`.
+    pub fn save(&self, folder: &Path, name: &str) -> Result<()> {
+        let steps: Vec<&Action> = self.path.iter().map(|step| &step.action).collect();
+        let json =
+            serde_json::json!({ "page": self.screen.page(), "screen": self.screen.to_capture(), "steps": steps });
+        let folder = Folder::at(folder);
+        folder.write(&format!("{name}.json"), json.to_string().as_bytes())?;
+        self.screen.screenshot().map_or(Ok(()), |screenshot| write_picture(&folder, &format!("{name}.png"), screenshot))
+    }
 }
 
 impl<'a> Replay<'a> {
@@ -180,7 +199,7 @@ impl<'a> Replay<'a> {
         if end == End::Stopped {
             return Err(interrupted());
         }
-        let screen = self.replayer.executor()?.screen().clone();
+        let screen = self.replayer.executor()?.pictured()?;
         let same_page = screen.page().map(|page| &page.id) == goal.page().map(|page| &page.id);
         let exact = same_page && widgets(&screen).eq(widgets(goal));
         let arrived = end == End::Finished && (exact || self.replayer.resembles(&screen, goal)?);

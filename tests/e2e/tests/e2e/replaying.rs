@@ -69,7 +69,12 @@ fn every_state_is_reached_again_with_the_data_that_it_needs() {
     let scratch = Scratch::with_toy("notes fixed");
     scratch.explore_toy("--steps 600 --set phase.1.selector=random").exits(0);
     assert_eq!(scratch.json("run/summary.json")["states"], 5);
-    let ran = scratch.run("replay run --profile toy.toml --state 0,1,2,3,4").exits(0).says("reached Note in");
+    let ran =
+        scratch.run("replay run --profile toy.toml --state 0,1,2,3,4 --out seen").exits(0).says("reached Note in");
+    let pages: Vec<Value> =
+        (0..5).map(|state| scratch.json(&format!("seen/state-{state}.json"))["page"]["name"].clone()).collect();
+    assert_eq!(pages.iter().filter(|&page| page == "List").count(), 2, "with and without a note: {pages:?}");
+    assert!(pages.contains(&"Note".into()) && scratch.path("seen/state-4.png").exists());
     assert_eq!(ran.stdout.matches(": reached ").count(), 5);
     assert!(!ran.stdout.contains("similar"), "{}", ran.stdout);
     scratch.run("replay run --profile toy.toml --state 0,5").fails(2, &["no state 5", "0 to 4"]);
