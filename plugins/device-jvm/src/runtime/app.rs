@@ -5,11 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use seedwalk_apk::Apk;
-use seedwalk_sdk::progress;
+use seedwalk_sdk::{BadInput, progress};
 
 use super::Runtime;
-use super::cache::checksum;
+use super::cache::{Key, checksum};
+use super::ownership::own_classes;
 use crate::sandbox::Scratch;
+
+/// Another release may judge differently whose classes are whose.
+const OWNERSHIP: &str = env!("CARGO_PKG_VERSION");
 
 /// An app whose code is ready for the JVM.
 #[derive(Clone, Debug)]
@@ -21,20 +25,20 @@ pub struct App {
 }
 
 impl Runtime {
-    /// Translates an app, in the sandbox, unless that is cached. Refuses one that is all native code.
+    /// Translates an app, in the sandbox, unless that is cached.
     pub fn install(&self, apk: &Apk) -> Result<App> {
-        super::engines::refuse_native_apps(apk)?;
         let unpacked = Scratch::new()?;
         let files = apk.apk_files(unpacked.path())?;
         let checksums = files.iter().map(|file| checksum(file)).collect::<Result<Vec<_>>>()?;
-        let own_code = apk.own_code();
-        let key = checksums.iter().chain(own_code.packages()).fold(self.translation.clone(), |key, it| key.with(it));
+        let key = checksums.iter().fold(self.translation.clone().with(OWNERSHIP), Key::with);
         let folder = self.cache.entry("app", &key, |folder| {
             progress("Translating the app's code");
             for (index, (file, expected)) in files.iter().zip(&checksums).enumerate() {
                 copy_unchanged(file, expected, &folder.join(format!("{index:03}.apk")))?;
             }
-            self.run_tool(&self.platform, "Translator", folder, own_code.packages())
+            let own = own_classes(apk).map_err(|error| BadInput(format!("{}: {error}", apk.path().display())))?;
+            fs::write(folder.join("own.txt"), own.join("\n"))?;
+            self.run_tool(&self.platform, "Translator", folder, Vec::new())
                 .with_context(|| format!("cannot translate the code of {}", apk.path().display()))
         })?;
         let methods = fs::read_to_string(folder.join("methods.txt"))?.lines().map(str::to_owned).collect();

@@ -80,19 +80,13 @@ impl Runtime {
     }
 
     /// Runs a class of the translator's package, from the folder `platform`, to fill the folder `output`.
-    pub(super) fn run_tool(
-        &self,
-        platform: &Path,
-        class: &str,
-        output: &Path,
-        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
-    ) -> Result<()> {
+    pub(super) fn run_tool(&self, platform: &Path, class: &str, output: &Path, jars: Vec<PathBuf>) -> Result<()> {
         let scratch = Scratch::new()?;
         let (mut java, _) =
             self.java(&scratch, Access { read: vec![platform.to_owned()], write: vec![output.to_owned()] })?;
         let class_path = [vec![platform.join("tools.jar")], self.libraries.others(), self.libraries.framework()];
         java.args(TOOL).arg("-cp").arg(join(&class_path.concat())?);
-        java.arg(format!("dev.seedwalk.translate.{class}")).arg(output).args(arguments);
+        java.arg(format!("dev.seedwalk.translate.{class}")).arg(output).args(jars);
         Process::run(java, scratch, TOOL_LIMIT, |_| ())
     }
 

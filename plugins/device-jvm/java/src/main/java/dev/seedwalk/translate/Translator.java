@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,22 +45,23 @@ public final class Translator {
   private final List<String> probeNames = new ArrayList<>();
   private final Map<String, Integer> probes = new HashMap<>();
 
-  private Translator(Program program, List<String> ownPackages) {
+  private Translator(Program program, Set<String> own) {
     this.program = program;
     converter = new DexConverter(program);
     statics = new ResettableStatics(program);
-    own = new Ownership(program, ownPackages).classes();
-    program.classes.stream().filter(type -> own.contains(type.name())).forEach(this::numberProbes);
+    this.own = own;
+    program.classes.stream().filter(this::isOwn).forEach(this::numberProbes);
   }
 
-  /** Arguments: the folder, then the packages that hold the app's own code. */
+  /** The argument is the folder, in which {@code own.txt} names the app's own classes. */
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
     List<Path> apks;
     try (Stream<Path> files = Files.list(folder)) {
       apks = files.filter(file -> file.toString().endsWith(".apk")).sorted().toList();
     }
-    new Translator(new Program(apks), Arrays.stream(arguments).skip(1).toList()).write(folder);
+    Set<String> own = new HashSet<>(Files.readAllLines(folder.resolve("own.txt")));
+    new Translator(new Program(apks), own).write(folder);
   }
 
   private void write(Path folder) throws IOException {
@@ -72,9 +73,13 @@ public final class Translator {
     Files.write(folder.resolve("classes.txt"), program.classes.stream().map(this::row).toList());
   }
 
+  private boolean isOwn(Program.Type type) {
+    return own.contains(printable(type.name()));
+  }
+
   private String row(Program.Type type) {
     String name = type.name();
-    return (own.contains(name) ? "1 " : "0 ") + statics.guardOf(name) + " " + printable(name);
+    return (isOwn(type) ? "1 " : "0 ") + statics.guardOf(name) + " " + printable(name);
   }
 
   private static String printable(String name) {
