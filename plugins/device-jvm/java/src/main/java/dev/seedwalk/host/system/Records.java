@@ -1,0 +1,62 @@
+package dev.seedwalk.host.system;
+
+import android.app.NotificationChannel;
+import android.app.NotificationChannelGroup;
+import android.content.ClipData;
+import android.content.ComponentName;
+import android.net.Uri;
+import dev.seedwalk.host.system.work.Alarms;
+import dev.seedwalk.host.system.work.Jobs;
+import dev.seedwalk.host.system.work.PendingIntents;
+import java.security.KeyStore;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What the system remembers about the app between its processes, apart from files. The values are
+ * never changed in place, so a shallow copy is a snapshot.
+ */
+public final class Records {
+  /** One of {@code PackageManager.COMPONENT_ENABLED_STATE_*}, where the app has set it. */
+  public final Map<ComponentName, Integer> enabledStates = new HashMap<>();
+
+  public final List<PendingIntents.Sender> senders = new ArrayList<>();
+  public final List<Alarms.Alarm> alarms = new ArrayList<>();
+  public final List<Jobs.Job> jobs = new ArrayList<>();
+  public final Map<String, NotificationChannel> channels = new LinkedHashMap<>();
+  public final Map<String, NotificationChannelGroup> channelGroups = new LinkedHashMap<>();
+  public final Map<String, KeyStore.Entry> keys = new TreeMap<>();
+
+  /** By table and name, as {@code secure/android_id}. */
+  public final Map<String, String> settings = new TreeMap<>();
+
+  /** The URIs that a picker gave, which may be read without a permission. */
+  public final Set<Uri> pickedUris = new HashSet<>();
+
+  public final Map<Uri, Integer> persistedUris = new LinkedHashMap<>();
+  public ClipData clip;
+  public boolean permissionsDenied;
+
+  Records copy() {
+    Records copy = new Records();
+    copy.enabledStates.putAll(enabledStates);
+    copy.senders.addAll(senders);
+    copy.alarms.addAll(alarms);
+    copy.jobs.addAll(jobs);
+    copy.channels.putAll(channels);
+    copy.channelGroups.putAll(channelGroups);
+    copy.keys.putAll(keys);
+    copy.settings.putAll(settings);
+    copy.pickedUris.addAll(pickedUris);
+    copy.persistedUris.putAll(persistedUris);
+    copy.clip = clip;
+    copy.permissionsDenied = permissionsDenied;
+    return copy;
+  }
+}

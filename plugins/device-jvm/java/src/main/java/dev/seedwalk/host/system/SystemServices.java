@@ -1,0 +1,187 @@
+package dev.seedwalk.host.system;
+
+import android.app.IAlarmManager;
+import android.app.INotificationManager;
+import android.app.ISearchManager;
+import android.app.IUriGrantsManager;
+import android.app.Instrumentation.ActivityResult;
+import android.app.QueuedWork;
+import android.app.job.IJobScheduler;
+import android.content.ContentResolver;
+import android.content.Context;
+import android.content.IClipboard;
+import android.content.IContentService;
+import android.content.Intent;
+import android.content.pm.ProviderInfo;
+import android.net.IConnectivityManager;
+import android.os.storage.IStorageManager;
+import android.util.Log;
+import android.view.View;
+import dev.seedwalk.host.boot.Binders;
+import dev.seedwalk.host.boot.Reflect;
+import dev.seedwalk.host.boot.ShadowTable;
+import dev.seedwalk.host.process.AppProcess;
+import dev.seedwalk.host.process.Platform;
+import dev.seedwalk.host.process.SystemHooks;
+import dev.seedwalk.host.system.content.ContentService;
+import dev.seedwalk.host.system.content.Pickers;
+import dev.seedwalk.host.system.content.SettingsProvider;
+import dev.seedwalk.host.system.content.SystemProviders;
+import dev.seedwalk.host.system.keystore.KeystoreProvider;
+import dev.seedwalk.host.system.packages.Components;
+import dev.seedwalk.host.system.packages.PackageService;
+import dev.seedwalk.host.system.packages.Permissions;
+import dev.seedwalk.host.system.services.Clipboard;
+import dev.seedwalk.host.system.services.Connectivity;
+import dev.seedwalk.host.system.services.Notifications;
+import dev.seedwalk.host.system.services.Search;
+import dev.seedwalk.host.system.storage.Databases;
+import dev.seedwalk.host.system.storage.FileTree;
+import dev.seedwalk.host.system.storage.Posix;
+import dev.seedwalk.host.system.storage.Storage;
+import dev.seedwalk.host.system.work.ActivityManagerService;
+import dev.seedwalk.host.system.work.Alarms;
+import dev.seedwalk.host.system.work.Broadcasts;
+import dev.seedwalk.host.system.work.Jobs;
+import dev.seedwalk.host.system.work.Services;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** Everything that the system gives an app besides activities, windows and input. */
+public final class SystemServices implements SystemHooks {
+  private record Snapshot(FileTree files, Records records) {}
+
+  private interface FileWork<T> {
+    T run() throws IOException;
+  }
+
+  private final Storage storage;
+
+  public SystemServices(Platform platform) {
+    Server.attach(platform);
+    storage = onFiles(Storage::new);
+    ActivityManagerService.getService();
+    PackageService.getPackageManager();
+    Permissions.getPermissionManager();
+    Binders.publish("mount", IStorageManager.class, storage);
+    Binders.publish(Context.ALARM_SERVICE, IAlarmManager.class, new Alarms());
+    Binders.publish(Context.CLIPBOARD_SERVICE, IClipboard.class, new Clipboard());
+    Binders.publish(Context.CONNECTIVITY_SERVICE, IConnectivityManager.class, new Connectivity());
+    Binders.publish(
+        ContentResolver.CONTENT_SERVICE_NAME, IContentService.class, new ContentService());
+    Binders.publish(Context.JOB_SCHEDULER_SERVICE, IJobScheduler.class, new Jobs());
+    Binders.publish(Context.NOTIFICATION_SERVICE, INotificationManager.class, new Notifications());
+    Binders.publish(Context.SEARCH_SERVICE, ISearchManager.class, new Search());
+    Binders.publish(Context.URI_GRANTS_SERVICE, IUriGrantsManager.class, new ContentService());
+    KeystoreProvider.install();
+  }
+
+  /** Adds the system's patches, and takes out the fakes that they make needless. */
+  public static void shadows(ShadowTable table) {
+    SystemFakes.remove(table);
+    table.patches(
+        ActivityManagerService.class,
+        Connectivity.class,
+        Databases.class,
+        PackageService.class,
+        Permissions.class,
+        Posix.class,
+        SettingsProvider.class,
+        Storage.class);
+  }
+
+  @Override
+  public void install() {
+    Server.setRecords(new Records());
+    SystemFakes.resetInstall();
+    onFiles(
+        () -> {
+          storage.wipe();
+          return null;
+        });
+  }
+
+  @Override
+  public void processStarting(AppProcess process) {}
+
+  @Override
+  public List<ProviderInfo> providers() {
+    return Components.providers();
+  }
+
+  @Override
+  public void processStopped() {
+    Alarms.reset();
+    Broadcasts.reset();
+    Clipboard.reset();
+    ContentService.reset();
+    Jobs.reset();
+    Notifications.reset();
+    Services.reset();
+    SystemProviders.reset();
+    SystemFakes.resetProcess();
+    Databases.closeAll();
+    Posix.closeAll();
+    Reflect.reinitialize(QueuedWork.class);
+    Reflect.setStatic(Reflect.type("android.app.ContextImpl"), "sSharedPrefsCache", null);
+    Reflect.reinitialize(Reflect.type("android.app.SharedPreferencesImpl"));
+  }
+
+  @Override
+  public ActivityResult answer(Intent intent, int requestCode) {
+    try {
+      return requestCode < 0 || !Server.isRunning() ? null : Pickers.answer(Server.copy(intent));
+    } catch (IOException | IllegalArgumentException | SecurityException e) {
+      // The app gave a place that cannot be written. That fails the other app, and not this one.
+      Log.w("Pickers", "The other app gave up on " + intent, e);
+      return null;
+    }
+  }
+
+  @Override
+  public Object save() {
+    return new Snapshot(onFiles(storage::save), Server.records().copy());
+  }
+
+  @Override
+  public void restore(Object saved) {
+    Snapshot snapshot = (Snapshot) saved;
+    Server.setRecords(snapshot.records.copy());
+    Alarms.reset();
+    onFiles(
+        () -> {
+          storage.restore(snapshot.files);
+          return null;
+        });
+  }
+
+  @Override
+  public void denyPermissions() {
+    Server.records().permissionsDenied = true;
+  }
+
+  @Override
+  public long nextTimer() {
+    return Server.isRunning() ? Math.min(Alarms.nextDue(), Jobs.nextDue()) : Long.MAX_VALUE;
+  }
+
+  @Override
+  public void fireTimers() {
+    Alarms.fireDue();
+    Jobs.fireDue();
+  }
+
+  @Override
+  public List<dev.seedwalk.host.screen.Node> children(View view) {
+    return null;
+  }
+
+  private static <T> T onFiles(FileWork<T> work) {
+    try {
+      return work.run();
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot write the device's storage", e);
+    }
+  }
+}

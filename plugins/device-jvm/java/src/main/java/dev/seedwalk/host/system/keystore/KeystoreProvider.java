@@ -1,0 +1,39 @@
+package dev.seedwalk.host.system.keystore;
+
+import java.security.Provider;
+import java.security.Security;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The security provider {@code AndroidKeyStore}, in software. */
+public final class KeystoreProvider extends Provider {
+  private static final long serialVersionUID = 1;
+  private static final String NAME = "AndroidKeyStore";
+
+  private KeystoreProvider() {
+    super(NAME, "1.0", "Android KeyStore security provider");
+    offer("KeyStore", NAME, Keys::new);
+    for (String algorithm :
+        List.of("AES", "HmacSHA1", "HmacSHA224", "HmacSHA256", "HmacSHA384", "HmacSHA512")) {
+      offer("KeyGenerator", algorithm, () -> new SecretKeys(algorithm));
+    }
+    for (String algorithm : List.of("RSA", "EC")) {
+      offer("KeyPairGenerator", algorithm, () -> new KeyPairs(algorithm));
+    }
+  }
+
+  /** Adds the provider, last, unless it is there. */
+  public static void install() {
+    Security.addProvider(new KeystoreProvider());
+  }
+
+  private void offer(String type, String algorithm, Supplier<Object> make) {
+    putService(
+        new Provider.Service(this, type, algorithm, NAME, null, null) {
+          @Override
+          public Object newInstance(Object parameter) {
+            return make.get();
+          }
+        });
+  }
+}

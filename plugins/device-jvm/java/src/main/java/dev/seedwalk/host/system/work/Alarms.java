@@ -1,0 +1,111 @@
+package dev.seedwalk.host.system.work;
+
+import android.app.AlarmManager;
+import android.app.IAlarmCompleteListener;
+import android.app.IAlarmListener;
+import android.app.PendingIntent;
+import android.os.WorkSource;
+import dev.seedwalk.host.system.Server;
+import dev.seedwalk.jdk.DeviceClock;
+import java.util.Comparator;
+import java.util.List;
+
+/** The alarm manager. Alarms run on the device's clock, while the app has a process. */
+public final class Alarms {
+  /** Android's least delay, which also keeps an alarm that sets itself again from spinning. */
+  private static final long MIN_DELAY_MILLIS = 5_000;
+
+  private static final long MIN_INTERVAL_MILLIS = 60_000;
+
+  /** An alarm that is due at an uptime. It has an operation or a listener. */
+  public record Alarm(
+      long due,
+      long interval,
+      PendingIntent operation,
+      IAlarmListener listener,
+      AlarmManager.AlarmClockInfo clock) {}
+
+  public void set(
+      String packageName,
+      int type,
+      long time,
+      long window,
+      long interval,
+      int flags,
+      PendingIntent operation,
+      IAlarmListener listener,
+      String tag,
+      WorkSource source,
+      AlarmManager.AlarmClockInfo clock) {
+    if (operation == null && listener == null) {
+      return;
+    }
+    remove(operation, listener);
+    long now = DeviceClock.uptimeMillis();
+    boolean onWallClock = type == AlarmManager.RTC || type == AlarmManager.RTC_WAKEUP;
+    long delay = Math.max(time, 0) - (onWallClock ? DeviceClock.wallMillis() : now);
+    long due = now + Math.min(Math.max(delay, MIN_DELAY_MILLIS), Long.MAX_VALUE / 2);
+    alarms()
+        .add(
+            new Alarm(
+                due,
+                interval > 0 ? Math.max(interval, MIN_INTERVAL_MILLIS) : 0,
+                operation,
+                listener,
+                clock));
+  }
+
+  public void remove(PendingIntent operation, IAlarmListener listener) {
+    alarms()
+        .removeIf(
+            alarm ->
+                operation != null ? operation.equals(alarm.operation) : listener == alarm.listener);
+  }
+
+  public void removeAll() {
+    alarms().clear();
+  }
+
+  public AlarmManager.AlarmClockInfo getNextAlarmClock() {
+    return alarms().stream()
+        .filter(alarm -> alarm.clock != null)
+        .min(Comparator.comparingLong(Alarm::due))
+        .map(Alarm::clock)
+        .orElse(null);
+  }
+
+  public boolean canScheduleExactAlarms() {
+    return true;
+  }
+
+  public static long nextDue() {
+    return alarms().stream().mapToLong(Alarm::due).min().orElse(Long.MAX_VALUE);
+  }
+
+  public static void fireDue() {
+    long now = DeviceClock.uptimeMillis();
+    List<Alarm> due =
+        alarms().stream()
+            .filter(alarm -> alarm.due <= now)
+            .sorted(Comparator.comparingLong(Alarm::due))
+            .toList();
+    alarms().removeIf(alarm -> alarm.due <= now);
+    for (Alarm alarm : due) {
+      if (alarm.listener != null) {
+        Server.tell(app -> alarm.listener.doAlarm(new IAlarmCompleteListener.Default()));
+      } else if (((PendingIntents.Sender) alarm.operation.getTarget()).deliver(0, null, null) >= 0
+          && alarm.interval > 0) {
+        alarms().add(new Alarm(now + alarm.interval, alarm.interval, alarm.operation, null, null));
+      }
+    }
+  }
+
+  /** An alarm with a listener ends with its process. */
+  public static void reset() {
+    alarms().removeIf(alarm -> alarm.listener != null);
+  }
+
+  private static List<Alarm> alarms() {
+    return Server.records().alarms;
+  }
+}

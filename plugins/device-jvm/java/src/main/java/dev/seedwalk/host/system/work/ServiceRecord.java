@@ -1,0 +1,177 @@
+package dev.seedwalk.host.system.work;
+
+import android.app.ActivityManager;
+import android.app.IServiceConnection;
+import android.app.ServiceStartArgs;
+import android.content.Intent;
+import android.content.pm.ParceledListSlice;
+import android.content.pm.ServiceInfo;
+import android.os.Binder;
+import android.os.IBinder;
+import android.os.Process;
+import dev.seedwalk.host.system.Server;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One service of the app. It lives while it is started, or bound with {@code BIND_AUTO_CREATE}. */
+final class ServiceRecord extends Binder {
+  private static final int PROCESS_STATE = ActivityManager.PROCESS_STATE_TOP;
+
+  private record Client(IServiceConnection connection, boolean keepsAlive) {}
+
+  /** The clients that bound with equal intents. {@code onBind} is called once for them all. */
+  private static final class Binding {
+    final Intent intent;
+    final List<Client> clients = new ArrayList<>();
+    IBinder binder;
+    boolean requested;
+    boolean published;
+    boolean bound;
+    boolean wantsRebind;
+
+    Binding(Intent intent) {
+      this.intent = intent;
+    }
+  }
+
+  final ServiceInfo info;
+  boolean foreground;
+  private final Map<Intent.FilterComparison, Binding> bindings = new LinkedHashMap<>();
+  private boolean created;
+  private boolean started;
+  private int lastStartId;
+
+  /** Instances that were told to bind and then to stop: what they publish is no longer wanted. */
+  private int stalePublications;
+
+  ServiceRecord(ServiceInfo info) {
+    this.info = info;
+  }
+
+  boolean isCreated() {
+    return created;
+  }
+
+  void start(Intent intent) {
+    started = true;
+    update();
+    ServiceStartArgs args = new ServiceStartArgs(false, ++lastStartId, 0, intent);
+    Server.tell(app -> app.scheduleServiceArgs(this, new ParceledListSlice<>(List.of(args))));
+  }
+
+  /** Stops the service, unless it was started again after {@code startId}. */
+  boolean stop(int startId) {
+    if (!created || (startId >= 0 && startId != lastStartId)) {
+      return false;
+    }
+    started = false;
+    update();
+    return true;
+  }
+
+  void bind(Intent intent, IServiceConnection connection, boolean keepsAlive) {
+    Binding binding =
+        bindings.computeIfAbsent(new Intent.FilterComparison(intent), key -> new Binding(intent));
+    binding.clients.add(new Client(connection, keepsAlive));
+    if (binding.published) {
+      connect(connection, binding.binder, false);
+    }
+    update();
+  }
+
+  void unbind(IServiceConnection connection) {
+    for (Binding binding : bindings.values()) {
+      binding.clients.removeIf(client -> client.connection.asBinder() == connection.asBinder());
+      if (binding.clients.isEmpty()) {
+        release(binding);
+      }
+    }
+    update();
+  }
+
+  void publish(Intent intent, IBinder binder) {
+    if (stalePublications > 0) {
+      stalePublications--;
+      return;
+    }
+    Binding binding = bindings.get(new Intent.FilterComparison(intent));
+    binding.binder = binder;
+    binding.published = true;
+    binding.clients.forEach(client -> connect(client.connection, binder, false));
+  }
+
+  /** Notes that {@code onUnbind} returned true. */
+  void wantsRebind(Intent intent) {
+    Binding binding = bindings.get(new Intent.FilterComparison(intent));
+    if (binding != null && binding.requested) {
+      binding.wantsRebind = true;
+      update();
+    }
+  }
+
+  ActivityManager.RunningServiceInfo describe() {
+    ActivityManager.RunningServiceInfo running = new ActivityManager.RunningServiceInfo();
+    running.service = info.getComponentName();
+    running.process = info.processName;
+    running.pid = Process.myPid();
+    running.uid = Process.myUid();
+    running.started = started;
+    running.foreground = foreground;
+    return running;
+  }
+
+  private void update() {
+    boolean needed =
+        started
+            || bindings.values().stream()
+                .flatMap(each -> each.clients.stream())
+                .anyMatch(Client::keepsAlive);
+    if (needed && !created) {
+      created = true;
+      Server.tell(app -> app.scheduleCreateService(this, info, null, PROCESS_STATE));
+    }
+    if (needed) {
+      bindings.values().forEach(this::request);
+    } else if (created) {
+      destroy();
+    }
+  }
+
+  private void request(Binding binding) {
+    if (!binding.clients.isEmpty() && (!binding.requested || binding.wantsRebind)) {
+      Server.tell(
+          app ->
+              app.scheduleBindService(
+                  this, new Intent(binding.intent), binding.wantsRebind, PROCESS_STATE, 0));
+      binding.requested = true;
+      binding.bound = true;
+      binding.wantsRebind = false;
+    }
+  }
+
+  private void release(Binding binding) {
+    if (binding.bound) {
+      binding.bound = false;
+      Server.tell(app -> app.scheduleUnbindService(this, new Intent(binding.intent)));
+    }
+  }
+
+  private void destroy() {
+    for (Binding binding : bindings.values()) {
+      binding.clients.forEach(client -> connect(client.connection, null, true));
+      release(binding);
+      stalePublications += binding.requested && !binding.published ? 1 : 0;
+    }
+    bindings.clear();
+    created = false;
+    foreground = false;
+    lastStartId = 0;
+    Server.tell(app -> app.scheduleStopService(this));
+  }
+
+  private void connect(IServiceConnection connection, IBinder binder, boolean dead) {
+    Server.tell(app -> connection.connected(info.getComponentName(), binder, dead));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.seedwalk.host.system.work;
+
+import android.app.ActivityManager;
+import android.app.IServiceConnection;
+import android.content.ComponentName;
+import android.content.Intent;
+import android.content.pm.ResolveInfo;
+import android.content.pm.ServiceInfo;
+import dev.seedwalk.host.system.Server;
+import dev.seedwalk.host.system.packages.Components;
+import dev.seedwalk.host.system.packages.PackageService;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The app's started and bound services. */
+public final class Services {
+  private static final Map<ComponentName, ServiceRecord> RECORDS = new LinkedHashMap<>();
+
+  private Services() {}
+
+  /** Forgets the services of a process that has ended. */
+  public static void reset() {
+    RECORDS.clear();
+  }
+
+  /** The service that was started, or null if there is none for the intent. */
+  static ComponentName start(Intent intent, String type) {
+    ServiceRecord service = find(intent, type);
+    if (service == null) {
+      return null;
+    }
+    service.start(Server.copy(intent));
+    return service.info.getComponentName();
+  }
+
+  static boolean stop(Intent intent, String type) {
+    ServiceRecord service = find(intent, type);
+    return service != null && service.stop(-1);
+  }
+
+  static boolean bind(Intent intent, String type, IServiceConnection connection, boolean create) {
+    ServiceRecord service = find(intent, type);
+    if (service != null) {
+      service.bind(Server.copy(intent), connection, create);
+    }
+    return service != null;
+  }
+
+  static void unbind(IServiceConnection connection) {
+    RECORDS.values().forEach(service -> service.unbind(connection));
+  }
+
+  static List<ActivityManager.RunningServiceInfo> running() {
+    return RECORDS.values().stream()
+        .filter(ServiceRecord::isCreated)
+        .map(ServiceRecord::describe)
+        .collect(Collectors.toList());
+  }
+
+  private static ServiceRecord find(Intent intent, String type) {
+    List<ResolveInfo> found = Components.resolve(Server.app().services, intent, type, 0);
+    if (found.isEmpty()) {
+      PackageService.noteIfPlayServices(intent.getPackage());
+      return null;
+    }
+    ServiceInfo info = found.get(0).serviceInfo;
+    return RECORDS.computeIfAbsent(info.getComponentName(), name -> new ServiceRecord(info));
+  }
+}
