@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, ScreenId, Text};
+use crate::{Action, ScreenId, Text, Widget};
 
 /// What a detector reports.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,41 @@ pub struct Alert {
     pub offline: bool,
     /// Files to keep with the finding.
     pub attachments: Vec<Attachment>,
+    /// The widget at fault, on the screen after the step. The report marks it.
+    pub widget: Option<Widget>,
+    /// What holds on that screen once the cause is fixed. Exported tests assert it.
+    pub expect: Option<Expect>,
+}
+
+/// A check that another tool can make on a screen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "that", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Expect {
+    /// Some widget's text contains this one.
+    Text {
+        /// The text itself, not a pattern.
+        text: String,
+    },
+    /// Some widget matches. Each part is a regular expression for a whole text, and at least one is given.
+    Widget {
+        /// Its id, with or without the package.
+        id: Option<String>,
+        /// Its text or description.
+        text: Option<String>,
+    },
+    /// [`Alert::widget`] is gone, or shows another text.
+    Gone,
+    /// [`Alert::widget`] has a label.
+    Label,
+    /// [`Alert::widget`] is large enough.
+    Size {
+        /// Its least width and height.
+        dp: u32,
+    },
+    /// A check that was added after this plugin was built.
+    #[serde(other)]
+    Unknown,
 }
 
 impl Alert {

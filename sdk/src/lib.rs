@@ -78,7 +78,7 @@ pub use anyhow::{self, Result};
 pub use choice::{Choice, Ending, Route, Situation};
 pub use crash::{Crash, Frame, Hang, Owner, Throwable};
 pub use device::{Attach, Command, Effects, Handle, Installation, Intent, LogLine, Needs, Response, Target};
-pub use finding::{Alert, Attachment, Finding, Move, Verdict};
+pub use finding::{Alert, Attachment, Expect, Finding, Move, Verdict};
 pub use id::{ActionKey, ScreenId, StateId, WidgetKey, stable_hash};
 pub use model::{ActionStats, Model, Outcome, State};
 pub use offer::{Offer, offers};
