@@ -1,0 +1,21 @@
+"""What the benchmarks share: running Seedwalk, reading its runs, and writing tables."""
+
+from .options import add_options, chosen_apps, runner_from
+from .run import Json, Run
+from .runner import Probe, Runner
+from .tables import median, number, percent, section, table
+
+__all__ = [
+    "Json",
+    "Probe",
+    "Run",
+    "Runner",
+    "add_options",
+    "chosen_apps",
+    "median",
+    "number",
+    "percent",
+    "runner_from",
+    "section",
+    "table",
+]
