@@ -72,6 +72,8 @@ impl Kind {
                 _ if decimal != 0 => Self::Decimal,
                 _ => Self::Integer,
             },
+            // The phone's keypad is also a common way to ask for a number.
+            (3, _) if named.is_none() && node.hint.parse::<f64>().is_ok() => Self::Integer,
             (3, _) => named.filter(|&kind| kind == Self::Isbn).unwrap_or(Self::Phone),
             (4, 0x20) => Self::Time,
             (4, _) => Self::Date,

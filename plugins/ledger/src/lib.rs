@@ -33,6 +33,7 @@ pub struct Ledger {
     entries: Vec<Entry>,
     ids: FxHashMap<u64, EventId>,
     families: FxHashMap<u64, Family>,
+    sorts: FxHashSet<u64>,
     /// The events on each worker's screen.
     showing: BTreeMap<u32, Vec<(ActionKey, EventId)>>,
     launch: Vec<EventId>,
@@ -58,6 +59,8 @@ struct Family {
     repeats: bool,
     hits: u32,
     misses: u32,
+    /// How many more of its steps left the app than stayed in it.
+    exits: i64,
 }
 
 /// What a screen showed for the first time.
@@ -65,7 +68,8 @@ struct Family {
 enum News {
     Nothing,
     Events,
-    Family,
+    /// A page, or a kind of widget on it.
+    Sort,
 }
 
 impl Ledger {
@@ -87,7 +91,7 @@ impl Ledger {
         if matches!(step.action.event(), Event::Restart | Event::Reinstall) {
             self.launch = outcome;
         } else if let Some(event) = taken {
-            self.judge_family(event, if step.to.is_some() { news } else { News::Events });
+            self.judge_family(event, &outcome, news);
             let entry = &mut self.entries[event.0];
             entry.ran = true;
             entry.opens = naming::is_transient(transition.after) && !outcome.contains(&event);
@@ -119,6 +123,11 @@ impl Ledger {
     /// Whether the event is a screen's Back.
     pub fn is_back(&self, event: EventId) -> bool {
         self.entries[event.0].kind == Event::Back
+    }
+
+    /// Whether the event and those like it have left the app more often than not.
+    pub fn mostly_exits(&self, event: EventId) -> bool {
+        self.families[&self.entries[event.0].family].exits > 0
     }
 
     /// Whether the event has yet to run, or opens a menu or dialog with such an event inside. Back never is.
@@ -156,15 +165,19 @@ impl Ledger {
         misses / ROW >= self.patience.saturating_add(2 * hits)
     }
 
-    fn judge_family(&mut self, event: EventId, news: News) {
+    fn judge_family(&mut self, event: EventId, outcome: &[EventId], news: News) {
         let entry = &self.entries[event.0];
-        let Some(family) = self.families.get_mut(&entry.family).filter(|_| !entry.ran) else { return };
+        let family = self.families.entry(entry.family).or_default();
+        family.exits += if outcome.is_empty() { 1 } else { -1 };
         match news {
-            News::Family => family.hits += 1,
+            _ if entry.ran => {}
+            News::Sort => family.hits += 1,
             News::Events if is_scroll(entry.kind) => {}
-            News::Nothing if family.repeats => family.misses += ROW,
+            _ if !family.repeats => family.misses += 1,
+            // A row that leaves the screen also costs the way back.
+            News::Nothing if is_scroll(entry.kind) || !outcome.contains(&event) => family.misses += ROW,
             // Labels can change for ever, so new events alone do not keep a family going.
-            News::Events | News::Nothing => family.misses += 1,
+            News::Events | News::Nothing => family.misses += ROW / 4,
         }
     }
 
@@ -173,16 +186,19 @@ impl Ledger {
         let mut events = Vec::with_capacity(offers.len());
         for (offer, name) in offers.iter().zip(naming::names(screen, offers)) {
             let (kind, family, fresh) = (offer.event(), name.family, EventId(self.entries.len()));
-            self.families.entry(family).or_insert_with(|| {
-                news = News::Family;
-                Family { repeats: name.repeats, ..Family::default() }
-            });
+            self.families.entry(family).or_insert(Family { repeats: name.repeats, ..Family::default() });
+            if name.sort.is_some_and(|sort| self.sorts.insert(sort)) {
+                news = News::Sort;
+            }
             let event = *self.ids.entry(name.event).or_insert(fresh);
             if event == fresh {
                 self.entries.push(Entry { kind, family, nested, ran: false, outcome: None, opens: false });
-                if !is_scroll(kind) && self.is_unexecuted(event) {
+                if name.sort.is_some() && !is_scroll(kind) && self.is_unexecuted(event) {
                     news = news.max(News::Events);
                 }
+            }
+            if name.sort.is_some() {
+                self.entries[event.0].family = family;
             }
             events.push(event);
         }

@@ -9,6 +9,8 @@ pub struct Name {
     pub event: u64,
     /// Equal for events that are probably alike, such as taps on a list's rows.
     pub family: u64,
+    /// Equal for one kind of widget on one page, whatever its dialog's title. `None` for a row that is partly hidden.
+    pub sort: Option<u64>,
     /// Whether its family repeats with the app's data.
     pub repeats: bool,
 }
@@ -29,6 +31,9 @@ pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
     let Some(page) = screen.page() else { return Vec::new() };
     // One line of a helper class may show all of an app's dialogs, which are then one page.
     let scope = stable_hash((page.id.as_str(), (page.kind == PageKind::Dialog).then(|| title(screen))));
+    // Each item of a menu, or of a dialog's short list, is likely to do something of its own.
+    let is_short = || !screen.nodes()[screen.front()].iter().any(|node| node.is(Flags::SCROLLABLE));
+    let is_choice = page.kind == PageKind::Menu || (is_transient(screen) && is_short());
     let mut namesakes: FxHashMap<u64, Vec<String>> = FxHashMap::default();
     let mut whole = scope;
     let name = |offer: &Offer| {
@@ -36,12 +41,15 @@ pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
         let Some(node) = offer.node() else {
             // Where Back leads depends on more than the page. It is the last offer, so `whole` is complete.
             let event = stable_hash((if offer.event() == Event::Back { whole } else { scope }, kind));
-            return Name { event, family: stable_hash((page.id.as_str(), kind)), repeats: false };
+            let sort = stable_hash((page.id.as_str(), kind));
+            return Name { event, family: sort, sort: Some(sort), repeats: false };
         };
         let widget = screen.widget(node);
         let scrolls = is_scroll(offer.event());
-        let row = widget.row && page.kind != PageKind::Menu;
-        let family = stable_hash((page.id.as_str(), kind, widget.kind, (row && !scrolls).then_some(widget.shape)));
+        let row = widget.row && !scrolls;
+        // A row that is partly hidden lacks some of its nodes, so its shape says nothing.
+        let whole_row = row && !screen.nodes()[node].is(Flags::CLIPPED);
+        let sort = stable_hash((page.id.as_str(), kind, widget.kind, whole_row.then_some(widget.shape)));
         let subject = if scrolls {
             let last = &screen.nodes()[screen.subtree(node).end - 1];
             stable_hash((widget.key(), letters(&widget.text), last.class.as_str(), last.short_id()))
@@ -53,7 +61,8 @@ pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
         };
         let event = stable_hash((scope, kind, subject));
         whole = stable_hash((whole, event));
-        Name { event, family, repeats: row || scrolls }
+        let repeats = scrolls || (row && !is_choice);
+        Name { event, family: stable_hash((scope, sort)), sort: (whole_row || !row).then_some(sort), repeats }
     };
     offers.iter().map(name).collect()
 }

@@ -3,18 +3,21 @@
 use seedwalk_ledger::Words;
 use seedwalk_sdk::{Event, Flags, Offer, Situation};
 
-const LEAVES: &str = "cancel close back exit quit discard decline dismiss logout up";
+const LEAVES: &str = "cancel close back exit quit discard decline dismiss logout";
 const DESTROYS: &str = "delete remove clear erase reset trash wipe";
-const COMMITS: &str = "save ok done add create confirm submit next continue apply search find go login sign send \
-                       register set update rename accept yes finish insert unlock fab";
+const COMMITS: &str = "save ok done create confirm submit next continue apply go login sign send register update \
+                       rename accept yes finish unlock";
+const USES_FIELDS: &str = "add insert set search find calculate fab";
 
 /// A label with more words than this is content, whatever they are.
 const LONGEST_COMMAND: usize = 4;
 
-/// In the order in which a page's buttons are best tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Other,
+    /// It takes the fields' texts, and the form probably stays.
+    UsesFields,
+    /// It hands in the form, which probably closes.
     Commits,
     Destroys,
     Leaves,
@@ -23,6 +26,10 @@ pub enum Role {
 pub fn role(situation: &Situation<'_>, offer: &Offer) -> Role {
     let Some(index) = offer.node().filter(|_| offer.event() == Event::Click) else { return Role::Other };
     let (node, label) = (&situation.screen.nodes()[index], situation.screen.label(index));
+    // An action bar's Up button has the page's title in its label.
+    if label.ends_with("Navigate up") {
+        return Role::Leaves;
+    }
     if node.is(Flags::CHECKABLE) || label.split_whitespace().count() > LONGEST_COMMAND {
         return Role::Other;
     }
@@ -31,6 +38,8 @@ pub fn role(situation: &Situation<'_>, offer: &Offer) -> Role {
         Role::Destroys
     } else if words.any_of(COMMITS) || node.id == "android:id/button1" {
         Role::Commits
+    } else if words.any_of(USES_FIELDS) {
+        Role::UsesFields
     } else if words.any_of(LEAVES) {
         Role::Leaves
     } else {
@@ -40,7 +49,7 @@ pub fn role(situation: &Situation<'_>, offer: &Offer) -> Role {
 
 /// Whether the offer hands in the screen's fields.
 pub fn submits(situation: &Situation<'_>, offer: &Offer) -> bool {
-    offer.event() == Event::Submit || role(situation, offer) == Role::Commits
+    offer.event() == Event::Submit || matches!(role(situation, offer), Role::Commits | Role::UsesFields)
 }
 
 /// The offers to type into the screen's empty fields.

@@ -1,13 +1,15 @@
 //! RLDroid's first phase.
 
+mod order;
 #[cfg(test)]
 mod tests;
 mod trip;
 
 use std::collections::BTreeMap;
 
-use rand::{RngExt, rngs::Xoshiro256PlusPlus};
-use seedwalk_ledger::{EventId, Ledger, is_scroll};
+use order::Order;
+
+use seedwalk_ledger::{EventId, Ledger};
 use seedwalk_sdk::{
     Action, ActionKey, Choice, Context, Ending, Event, Model, Offer, Plugin, Result, SeedGraph, Selector, Situation,
     Transition,
@@ -15,7 +17,7 @@ use seedwalk_sdk::{
 use serde::{Deserialize, Serialize};
 use trip::{Leg, Trip};
 
-use crate::controls::{Role, empty_fields, role, submits};
+use crate::controls::{empty_fields, submits};
 
 /// After this many trips have missed an event, it is left for the next round.
 const TRIPS: u32 = 2;
@@ -28,7 +30,7 @@ seedwalk_sdk::options! {
         rows: u32 = 3,
         /// Whether a form's empty fields are filled before it is submitted.
         fill_forms: bool = true,
-        /// Whether buttons such as Delete, Cancel and Up wait for the page's other events, as Back does.
+        /// Whether a form's Save, and buttons such as Delete, Cancel and Up, wait for the page's other events, as Back does.
         exits_last: bool = true,
     }
 }
@@ -37,12 +39,12 @@ seedwalk_sdk::options! {
 pub struct SeedDfs {
     options: SeedDfsOptions,
     graph: SeedGraph,
+    seed: u64,
     memory: Memory,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Memory {
-    rng: Xoshiro256PlusPlus,
     ledger: Ledger,
     round: Round,
     workers: BTreeMap<u32, Worker>,
@@ -92,28 +94,15 @@ impl SeedDfs {
         self.memory.ledger.event(situation.worker, offer.key())
     }
 
-    /// The seed's events come first and then the topmost. Later rounds go in a random order, so that they differ.
-    fn unexecuted<'a>(&mut self, situation: &Situation<'a>) -> Option<&'a Offer> {
-        let Memory { ledger, round, rng, .. } = &mut self.memory;
-        let open = situation.offers.iter().filter_map(|offer| {
-            let event = ledger.event(situation.worker, offer.key())?;
-            ledger.is_unexecuted(event).then_some((offer, event))
-        });
-        let is_form = situation.offers.iter().any(|offer| offer.event() == Event::Type);
-        let best = open.min_by_key(|&(offer, event)| {
-            let role = role(situation, offer);
-            let exit = (self.options.exits_last && role >= Role::Destroys).then_some(role);
-            let bounds = offer.node().map(|node| situation.screen.nodes()[node].bounds);
-            let order = match round.number {
-                0 => {
-                    let place = bounds.map_or((i32::MAX, 0), |bounds| (bounds.top, bounds.left));
-                    (!offer.is_seeded(), offer.is_seeded() && is_form && role == Role::Commits, place)
-                }
-                _ => (ledger.outcome(event).is_some(), is_form && role == Role::Commits, (rng.random(), 0)),
-            };
-            (exit == Some(Role::Leaves), is_scroll(offer.event()), exit, order)
-        });
-        best.map(|(offer, _)| offer)
+    /// The first of the unexecuted events on screen.
+    fn unexecuted<'a>(&self, situation: &Situation<'a>) -> Option<&'a Offer> {
+        let Memory { ledger, round, .. } = &self.memory;
+        let order = Order { round: round.number, seed: self.seed, exits_last: self.options.exits_last };
+        let events = situation.offers.iter().filter_map(|offer| Some((offer, self.event(situation, offer)?)));
+        let open = events.filter(|&(_, event)| ledger.is_unexecuted(event));
+        let rank =
+            |&(offer, event): &(&Offer, EventId)| order.rank(situation, offer, event, ledger.outcome(event).is_some());
+        open.min_by_key(rank).map(|(offer, _)| offer)
     }
 
     /// Takes the offer, unless a field must be filled first.
@@ -161,9 +150,11 @@ impl SeedDfs {
         let Memory { ledger, round, .. } = &self.memory;
         let here: Vec<EventId> = situation.offers.iter().filter_map(|offer| self.event(situation, offer)).collect();
         let wanted = |event| round.missed.get(&event).is_none_or(|&trips| trips < TRIPS) && ledger.is_unexecuted(event);
-        let can_go_back = here.last().is_some_and(|&event| ledger.is_back(event));
-        let back = can_go_back.then(|| trip::by_back(ledger, &here, wanted)).flatten();
-        back.or_else(|| trip::shortest(ledger, &here, wanted))
+        let Some(&back) = here.last().filter(|&&event| ledger.is_back(event)) else {
+            return trip::shortest(ledger, &here, wanted);
+        };
+        let (by_back, shortest) = (|| trip::by_back(ledger, &here, wanted), || trip::shortest(ledger, &here, wanted));
+        if ledger.mostly_exits(back) { shortest().or_else(by_back) } else { by_back().or_else(shortest) }
     }
 }
 
@@ -173,9 +164,8 @@ impl Plugin for SeedDfs {
     type Options = SeedDfsOptions;
 
     fn new(options: SeedDfsOptions, context: &Context) -> Result<Self> {
-        let (rng, ledger) = (context.rng(Self::NAME), Ledger::new(options.rows));
-        let memory = Memory { rng, ledger, round: Round::default(), workers: BTreeMap::new() };
-        Ok(Self { options, graph: context.graph.clone(), memory })
+        let memory = Memory { ledger: Ledger::new(options.rows), round: Round::default(), workers: BTreeMap::new() };
+        Ok(Self { options, graph: context.graph.clone(), seed: context.seed, memory })
     }
 
     fn observe(&mut self, transition: &Transition<'_>, model: &Model) -> Result<()> {

@@ -1,3 +1,4 @@
+use rand::RngExt;
 use seedwalk_sdk::{Page, SeedEvent, SeedPage, SeedWidget};
 
 use super::*;
@@ -36,13 +37,14 @@ fn a_menu_is_opened_until_all_its_items_have_run() {
 fn scrolls_and_exits_wait_for_the_other_events() {
     let main =
         "List #l scroll-down\n Button \"Navigate up\" clickable\n Button \"Delete\" clickable\n Button \"x\" clickable";
-    check(&App::new(&[("Main", main)]), "x, Delete, scroll-down l, Navigate up");
+    check(&App::new(&[("Main", main)]), "x, scroll-down l, Delete, Navigate up");
 }
 
 #[test]
-fn a_form_is_filled_once_before_it_is_submitted() {
+fn a_form_is_submitted_last_and_its_empty_fields_are_filled_first() {
+    // The field `a` stays empty, whatever is typed.
     let form = "Frame\n Button \"Save\" clickable\n EditText #a editable\n EditText #b \"Full\" editable";
-    check(&App::new(&[("Main", form)]), "type a, Save, type b, back");
+    check(&App::new(&[("Main", form)]), "type a, type b, type a, Save, back");
 }
 
 #[test]
@@ -54,6 +56,12 @@ fn a_page_that_was_left_early_is_entered_again() {
 #[test]
 fn a_trap_ends_in_a_restart() {
     check(&App::new(&[("Main", &buttons(&["Trap", "x"])), ("Trap", "Frame")]), "Trap, back, restart, x");
+}
+
+#[test]
+fn the_second_round_goes_backwards() {
+    let app = App::new(&[("Main", &buttons(&["Clear", "x", "y"]))]);
+    check(&app, "x, y, Clear, back, Clear, y, x, done");
 }
 
 #[test]
