@@ -114,7 +114,8 @@ fn graph(report: &Report) -> Value {
     })
 }
 
-fn page(seen: &SeenPage) -> Value {
+/// A page of `graph.json`.
+pub fn page(seen: &SeenPage) -> Value {
     json!({
         "id": seen.page.id,
         "kind": seen.page.kind,

@@ -1,28 +1,42 @@
-//! `report.html`.
+//! `report.html`: one file that holds the run's data and the scripts that draw it.
+
+mod coverage;
+mod data;
+mod document;
+mod pictures;
+mod unreached;
 
 use std::path::Path;
 
-use seedwalk_sdk::{Context, NoOptions, Output, Plugin, Report, Result};
+use seedwalk_sdk::{Context, Output, Plugin, Report, Result};
 
-use crate::{files, json};
+use crate::files;
+
+seedwalk_sdk::options! {
+    /// Options of the `html` output.
+    pub struct Options {
+        /// Megabytes of pictures to keep inside the page, so that it can be copied alone. They are shrunk to fit.
+        #[schemars(range(min = 0.0, max = 200.0))]
+        picture_megabytes: f64 = 8.0,
+    }
+}
 
 /// The `html` output.
-pub struct Html;
+pub struct Html(Options);
 
 impl Plugin for Html {
     const NAME: &str = "html";
     const ABOUT: &str = "Writes report.html: the findings, the app's map and its coverage";
-    type Options = NoOptions;
+    type Options = Options;
 
-    fn new(_: NoOptions, _: &Context) -> Result<Self> {
-        Ok(Self)
+    fn new(options: Options, _: &Context) -> Result<Self> {
+        Ok(Self(options))
     }
 }
 
 impl Output for Html {
     fn write(&mut self, report: &Report, folder: &Path) -> Result<()> {
-        let data = serde_json::json!({ "summary": json::summary(report), "pages": report.pages });
-        let data = data.to_string().replace('<', "\\u003c");
-        files::write(folder, "report.html", include_str!("../../web/index.html").replace("{{data}}", &data))
+        let data = data::build(report, folder, (self.0.picture_megabytes * 1e6) as usize);
+        files::write(folder, "report.html", document::with(&serde_json::to_string(&data)?))
     }
 }

@@ -1,0 +1,76 @@
+//! The screenshots that travel inside the page.
+
+use std::{collections::BTreeMap, io::Cursor, num::NonZero, path::Path, thread};
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use image::{DynamicImage, ImageFormat, ImageReader};
+use serde::Serialize;
+
+use crate::files;
+
+/// What a pixel of a typical screen costs in base64 at [`QUALITY`]. It only chooses the first size to try.
+const BYTES_A_PIXEL: f64 = 0.14;
+const QUALITY: u8 = 72;
+/// A narrower picture shows nothing.
+const LEAST_WIDTH: u32 = 24;
+
+/// A copy of a screenshot, and the size of the original.
+#[derive(Serialize)]
+pub struct Picture {
+    width: u32,
+    height: u32,
+    url: String,
+}
+
+/// Copies of the screenshots at `paths`, by path, in at most `budget` bytes. Each gets an equal share. One that cannot
+/// be read costs only itself.
+pub fn embed<'a>(folder: &Path, paths: &[&'a str], budget: usize) -> BTreeMap<&'a str, Picture> {
+    let share = budget / paths.len().max(1);
+    let copy = |&path: &&'a str| {
+        let picture = files::read(folder, path).and_then(|png| fit(&png, share));
+        let picture = picture.inspect_err(|error| log::warn!("report.html lacks the screenshot {path:?}: {error:#}"));
+        Some((path, picture.ok()??))
+    };
+    let threads = thread::available_parallelism().map_or(1, NonZero::get);
+    thread::scope(|scope| {
+        let batches = paths.chunks(paths.len().div_ceil(threads).max(1));
+        let workers: Vec<_> =
+            batches.map(|batch| scope.spawn(|| batch.iter().filter_map(copy).collect::<Vec<_>>())).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("copying a screenshot panicked")).collect()
+    })
+}
+
+/// The PNG itself if its URL fits into `share` bytes, or else a JPEG that is small enough.
+fn fit(png: &[u8], share: usize) -> Result<Option<Picture>> {
+    let reader = || ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
+    let (width, height) = reader().into_dimensions()?;
+    let within_share = |kind: &str, bytes: &[u8]| {
+        let url = || format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes));
+        (bytes.len() * 4 / 3 < share).then(|| Picture { width, height, url: url() })
+    };
+    if let Some(picture) = within_share("png", png) {
+        return Ok(Some(picture));
+    }
+
+    let mut image = reader().decode()?;
+    let mut scale = (share as f64 / BYTES_A_PIXEL / f64::from(width) / f64::from(height)).sqrt().min(1.0);
+    while scale * f64::from(width) >= f64::from(LEAST_WIDTH) {
+        if scale < 1.0 {
+            image = image.thumbnail((scale * f64::from(width)) as u32, height);
+        }
+        if let Some(picture) = within_share("jpeg", &jpeg(&image)?) {
+            return Ok(Some(picture));
+        }
+        scale *= 0.75;
+    }
+    Ok(None)
+}
+
+fn jpeg(image: &DynamicImage) -> Result<Vec<u8>> {
+    let (width, height) = (image.width().try_into()?, image.height().try_into()?);
+    let mut bytes = Vec::new();
+    let encoder = jpeg_encoder::Encoder::new(&mut bytes, QUALITY);
+    encoder.encode(&image.to_rgb8(), width, height, jpeg_encoder::ColorType::Rgb)?;
+    Ok(bytes)
+}

@@ -1,0 +1,129 @@
+// What `src/html/data.rs` gives the page. Every string may be an app's own text.
+
+/** Left, top, right and bottom, in the pixels of the original screenshot. */
+type Bounds = [number, number, number, number];
+type Verdict = "confirmed" | "flaky" | "unconfirmed" | "host-limit";
+type PageKind = "activity" | "fragment" | "menu" | "dialog" | "destination";
+type Cause = "finding" | "untried" | "elsewhere" | "hidden" | "behind" | "outside" | "unknown";
+
+interface Data {
+  summary: Summary;
+  /** The run's folder, quoted for a shell. */
+  run: string;
+  /** Why the run tested less than it should have. */
+  trouble: string | null;
+  findings: Finding[];
+  pages: Page[];
+  links: Link[];
+  /** A state's number is its index. */
+  states: State[];
+  widgets: Widget[];
+  packages: Record<string, Record<string, { covered: number; missed: string[] }>>;
+  unreached: Unreached[];
+  diagnostics: string[];
+  /** Copies of some screenshots, by their path in the run's folder, with the size of the original. */
+  pictures: Record<string, { width: number; height: number; url: string } | undefined>;
+}
+
+interface Summary {
+  package: string;
+  version: string;
+  profile: string;
+  device: string;
+  seed: number;
+  outcome: "completed" | "exhausted" | "interrupted" | "failed";
+  steps: number;
+  seconds: { setup: number; explore: number; confirm: number };
+  pages: number;
+  transitions: number;
+  states: number;
+  activities: { reached: number; total: number };
+  methods: { covered: number; total: number } | null;
+  progress: Progress[];
+}
+
+interface Progress {
+  step: number;
+  seconds: number;
+  pages: number;
+  methods: number | null;
+}
+
+interface Deed {
+  text: string;
+  bounds: Bounds | null;
+}
+
+/** An action, with the screen on which it is done. */
+interface Move extends Deed {
+  /** Its place in the whole way, from 1. A very long way is given without its start. */
+  number: number;
+  page?: string | null;
+  picture: string | null;
+  size?: [number, number] | null;
+}
+
+interface Finding {
+  id: string;
+  detector: string;
+  verdict: Verdict;
+  fails: boolean;
+  evidence: string;
+  minimal: boolean;
+  step: number;
+  count: number;
+  message: string;
+  details: string;
+  exception: string | null;
+  frame: string | null;
+  location: [string, number] | null;
+  offline: boolean;
+  files: string[];
+  /** The screen that raised it, if the app was still there, and the widget at fault. */
+  picture: string | null;
+  bounds: Bounds | null;
+  path: Move[];
+}
+
+interface Named {
+  id: string;
+  kind: PageKind;
+  name: string;
+  activity: string;
+}
+
+interface Page extends Named {
+  start: boolean;
+  state: number;
+  first_step: number;
+  visits: number;
+  screenshot: string | null;
+}
+
+interface Unreached extends Named {
+  cause: Cause;
+  note: string;
+  from: string | null;
+  finding: string | null;
+}
+
+interface Link {
+  from: string;
+  to: string;
+  text: string;
+  count: number;
+  /** Neither Back nor a self-loop. */
+  forward: boolean;
+}
+
+interface State {
+  page: string;
+  picture: string | null;
+  size: [number, number] | null;
+  step: number;
+  visits: number;
+  way: [number, Deed] | null;
+  widgets: number[] | null;
+}
+
+type Widget = [label: string, id: string, className: string, bounds: Bounds, events: string[]];

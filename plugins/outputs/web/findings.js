@@ -1,0 +1,105 @@
+// The findings, each with its steps, its trace and the command that replays it.
+
+import { replayCommand } from "./command.js";
+import { counted, el, fold, number, section, simpleName, wordsOf } from "./dom.js";
+import { fileUrl, strip } from "./pictures.js";
+
+/** How many findings start unfolded. */
+const UNFOLDED = 3;
+
+/** @param {Finding} finding */
+export function verdictBadge({ verdict, fails }) {
+  const tone = fails ? "bad" : verdict === "flaky" ? "warn" : "";
+  return el("span", { class: `badge ${tone}` }, verdict.replace("-", " "));
+}
+
+/**
+ * The trace, with the causes and the app's own frames standing out.
+ * @param {Finding} finding
+ * @param {string} appPackage
+ */
+function trace({ details, frame }, appPackage) {
+  const ownPrefixes = [appPackage, frame?.split(".").slice(0, -2).join("."), frame].filter(Boolean);
+  const line = (/** @type {string} */ text) => {
+    const called = /^\s+at (.*)/.exec(text)?.[1];
+    const isOwn = ownPrefixes.some((prefix) => called?.startsWith(`${prefix}.`) || called?.startsWith(`${prefix}(`));
+    return el("span", { class: called ? (isOwn ? "own" : "foreign") : false }, `${text}\n`);
+  };
+  const attributes = { class: "trace", tabindex: 0, role: "group", "aria-label": "Details" };
+  return el("pre", attributes, ...details.trimEnd().split("\n").map(line));
+}
+
+/**
+ * The steps, and last the screen that they lead to, or a card if the app was gone.
+ * @param {import("./run.js").Run} run
+ * @param {Finding} finding
+ */
+function findingStrip(run, { path, picture, bounds, exception, detector }) {
+  const result = { number: (path.at(-1)?.number ?? 0) + 1, text: "See the result", picture, bounds };
+  if (picture) return strip(run, [...path, result], null);
+  const words = wordsOf(exception ? simpleName(exception) : detector).flatMap((word) => [word, el("wbr")]);
+  return strip(
+    run,
+    path,
+    el("li", { class: "outcome" }, el("span", { "aria-hidden": "true" }, "✕"), el("b", {}, ...words)),
+  );
+}
+
+/**
+ * @param {import("./run.js").Run} run
+ * @param {Finding} finding
+ */
+function findingBody(run, finding) {
+  const { path, files } = finding;
+  const facts = [
+    `${finding.evidence}.`,
+    path.length ? "" : "It happens when the app first opens.",
+    path.length && finding.minimal ? "No step can be left out." : "",
+    finding.offline ? "It followed from having no network." : "",
+    `First raised at step ${number(finding.step)}, ${counted(finding.count, "time")} in all.`,
+  ];
+  const attachment = (/** @type {string} */ file) =>
+    el("li", {}, run.place.hasFiles ? el("a", { href: fileUrl(file), download: true }, file) : file);
+  return el(
+    "div",
+    { class: "body" },
+    el("p", {}, facts.filter(Boolean).join(" ")),
+    (path.length > 0 || finding.picture) && findingStrip(run, finding),
+    replayCommand(run, `--finding ${finding.id}`),
+    finding.details && trace(finding, run.data.summary.package),
+    files.length > 0 && el("ul", { class: "files", "aria-label": "Attachments" }, ...files.map(attachment)),
+  );
+}
+
+/**
+ * @param {import("./run.js").Run} run
+ * @param {Finding} finding
+ * @param {boolean} open
+ */
+function findingCard(run, finding, open) {
+  const [file, line] = finding.location ?? [];
+  const source = file && file.slice(file.lastIndexOf("/") + 1) + (line ? `:${line}` : "");
+  const where = finding.frame ?? run.nameOf(finding.path.at(-1)?.page);
+  const facts = [finding.detector, (finding.frame || finding.path.length > 0) && where, source];
+  const heading = el(
+    "span",
+    { class: "heading" },
+    el("bdi", { class: "message" }, finding.message),
+    el("small", {}, facts.filter(Boolean).join(" · ")),
+  );
+  const summary = [
+    verdictBadge(finding),
+    heading,
+    el("small", { class: "length" }, counted(finding.path.at(-1)?.number ?? 0, "step")),
+  ];
+  const attributes = { id: `finding-${finding.id}`, class: `finding ${finding.fails ? "fails" : ""}`, open };
+  return fold(attributes, summary, () => [findingBody(run, finding)]);
+}
+
+/** @param {import("./run.js").Run} run */
+export function findingsSection(run) {
+  const cards = run.data.findings.map((finding, index) =>
+    findingCard(run, finding, index < UNFOLDED && finding.verdict !== "host-limit"),
+  );
+  return cards.length > 0 && section("findings", "Findings", ...cards);
+}
