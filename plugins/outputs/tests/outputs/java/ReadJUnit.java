@@ -19,7 +19,10 @@ public final class ReadJUnit {
   }
 
   private static Map<String, String> describe(ReportTestCase test) {
-    String status = test.hasSkipped() ? "skipped" : test.hasError() ? "error" : test.hasFailure() ? "failed" : "passed";
+    String status =
+        test.hasSkipped()
+            ? "skipped"
+            : test.hasError() ? "error" : test.hasFailure() ? "failed" : "passed";
     return Map.of(
         "name", test.getName(),
         "status", status,

@@ -67,9 +67,16 @@ public final class RunFlows implements InvocationHandler {
   /** Kotlin's default arguments are those whose bit is set in a mask. */
   private Orchestra orchestra() throws Exception {
     Constructor<?> constructor =
-        Arrays.stream(Orchestra.class.getConstructors()).filter(Constructor::isSynthetic).findAny().orElseThrow();
-    Object driver = Proxy.newProxyInstance(Driver.class.getClassLoader(), new Class<?>[] {Driver.class}, this);
-    Object[] arguments = Arrays.copyOf(new Object[] {new Maestro((Driver) driver), null, false, null, 500L, 500L}, constructor.getParameterCount());
+        Arrays.stream(Orchestra.class.getConstructors())
+            .filter(Constructor::isSynthetic)
+            .findAny()
+            .orElseThrow();
+    Object driver =
+        Proxy.newProxyInstance(Driver.class.getClassLoader(), new Class<?>[] {Driver.class}, this);
+    Object[] arguments =
+        Arrays.copyOf(
+            new Object[] {new Maestro((Driver) driver), null, false, null, 500L, 500L},
+            constructor.getParameterCount());
     arguments[arguments.length - 2] = ~0b110001;
     return (Orchestra) constructor.newInstance(arguments);
   }
@@ -90,7 +97,8 @@ public final class RunFlows implements InvocationHandler {
   private Object note(String method, Object[] arguments) {
     StringBuilder call = new StringBuilder(method);
     for (Object argument : arguments) {
-      call.append(' ').append(argument instanceof Point at ? at.getX() + "," + at.getY() : argument);
+      call.append(' ')
+          .append(argument instanceof Point at ? at.getX() + "," + at.getY() : argument);
     }
     calls.add(call.toString());
     return null;

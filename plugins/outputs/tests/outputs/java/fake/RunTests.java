@@ -13,7 +13,8 @@ public final class RunTests {
     for (JsonNode job : Json.read(arguments[0])) {
       UiDevice.current = new UiDevice(job.get("nodes"), job.get("logs"), new ArrayList<>());
       Result result = JUnitCore.runClasses(Class.forName(job.get("test").asText()));
-      String outcome = result.wasSuccessful() ? "passed" : "" + result.getFailures().get(0).getMessage();
+      String outcome =
+          result.wasSuccessful() ? "passed" : "" + result.getFailures().get(0).getMessage();
       results.add(Map.of("outcome", outcome, "calls", UiDevice.current.calls()));
     }
     Json.answer(results);

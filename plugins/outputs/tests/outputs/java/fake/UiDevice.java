@@ -25,7 +25,9 @@ public record UiDevice(JsonNode nodes, JsonNode logs, List<String> calls) {
   public List<UiObject2> findObjects(BySelector selector) {
     List<UiObject2> found = new ArrayList<>();
     for (JsonNode node : nodes) {
-      if (fits(selector.mText, node.path("text")) && fits(selector.mDesc, node.path("description")) && fits(selector.mRes, node.path("id"))) {
+      if (fits(selector.mText, node.path("text"))
+          && fits(selector.mDesc, node.path("description"))
+          && fits(selector.mRes, node.path("id"))) {
         found.add(new UiObject2(node, calls));
       }
     }
