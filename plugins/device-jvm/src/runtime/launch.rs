@@ -58,13 +58,18 @@ const DEVICE: &[&str] = &[
 impl Runtime {
     /// Starts the host for an app. `main_class` gets `arguments`, and the process's input and output.
     pub fn spawn(&self, app: &App, main_class: &str, arguments: &[OsString]) -> Result<Process> {
-        let scratch = Scratch::new()?;
+        self.spawn_in(Scratch::new()?, app, main_class, arguments)
+    }
+
+    /// As [`spawn`](Self::spawn), in a folder that may hold an earlier process's files.
+    pub fn spawn_in(&self, scratch: Scratch, app: &App, main_class: &str, arguments: &[OsString]) -> Result<Process> {
         let read = vec![self.platform.clone(), self.host.clone(), app.folder.clone()];
         let (mut java, access) = self.java(&scratch, Access { read, write: Vec::new() })?;
         let hooks = self.host.join("hooks.jar");
         java.args(DEVICE).arg(option("-Xbootclasspath/a:", &hooks));
         java.arg(option(&format!("-javaagent:{}=", hooks.display()), self.platform.join("jdk.jar")));
-        java.arg(option("-Dseedwalk.native=", self.libraries.folder().join("native")));
+        let native = self.libraries.folder().join("native");
+        java.arg(option("-Dseedwalk.native=", &native)).arg(option("-Djava.library.path=", native.join("jni")));
         java.arg(option("-Dseedwalk.app=", &app.folder)).arg(option("-Dseedwalk.scratch=", scratch.path()));
         if self.sandbox == Sandbox::On {
             let devices = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"].map(PathBuf::from).to_vec();
@@ -100,7 +105,7 @@ impl Runtime {
             java.env_remove(variable);
         }
         let temporary = scratch.path().join("tmp");
-        fs::create_dir(&temporary)?;
+        fs::create_dir_all(&temporary)?;
         java.args(COMMON).arg(option("-Djava.io.tmpdir=", &temporary)).arg(option("-Duser.home=", scratch.path()));
         // SQLite looks here for a place to put its temporary files.
         java.env("TMPDIR", temporary);

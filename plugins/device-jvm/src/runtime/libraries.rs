@@ -24,7 +24,7 @@ const FRAMEWORK_API: &str = "android-all-15";
 const FONTS: &str = "nativeruntime-dist-compat-";
 
 /// Rises when the entry's layout changes.
-const LAYOUT: &str = "1";
+const LAYOUT: &str = "2";
 
 /// The jars that `pom.xml` resolves to, and in `native` what the framework needs as plain files.
 #[derive(Clone, Debug)]
@@ -86,6 +86,9 @@ impl Libraries {
             unpack(&jar, &machine, &target.join("lib"))?;
             unpack(&jar, "icu/", &target.join("icu"))?;
             unpack(&jar, "hyphen-data/", &target.join("hyphen-data"))?;
+        }
+        for jar in self.named("conscrypt-") {
+            unpack(&jar, "META-INF/native/", &target.join("jni"))?;
         }
         for jar in self.named(FONTS) {
             unpack(&jar, "fonts/", &target.join("fonts"))?;

@@ -127,6 +127,18 @@ impl Process {
         &self.scratch
     }
 
+    /// Kills it, and keeps its files for a successor. They are gone once it has [ended](Self::end).
+    pub fn salvage(&mut self) -> Result<Scratch> {
+        let heir = Scratch::new()?;
+        let mut shared = lock(&self.shared);
+        if shared.guard.is_some() {
+            let _ = shared.child.kill();
+            fs::remove_dir(heir.path()).and_then(|()| fs::rename(&self.scratch, heir.path()))?;
+            shared.end()?;
+        }
+        Ok(heir)
+    }
+
     /// Kills it if it still runs. Returns how it ended, then the last lines of its error output.
     pub fn end(&mut self) -> String {
         let status = lock(&self.shared).end();

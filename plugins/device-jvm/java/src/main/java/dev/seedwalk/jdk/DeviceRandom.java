@@ -4,9 +4,9 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** The one source behind every unseeded generator in the JVM, the secure ones included. */
 public final class DeviceRandom {
@@ -14,19 +14,20 @@ public final class DeviceRandom {
 
   private DeviceRandom() {}
 
-  /** Restarts all randomness from a seed. Threads that have drawn before keep their own state. */
+  /** Restarts all randomness from a seed. */
   public static void reset(long seed) {
+    // A Random's first draws hardly differ between neighbouring seeds, so they are mixed first.
+    SplittableRandom seeds = new SplittableRandom(seed);
     try {
       Class<?> holder = Class.forName("java.lang.Math$RandomNumberGeneratorHolder");
-      ((Random) read(holder, "randomNumberGenerator")).setSeed(seed + 1);
+      ((Random) read(holder, "randomNumberGenerator")).setSeed(seeds.nextLong());
       Collections.shuffle(new ArrayList<>()); // Creates the generator.
-      ((Random) read(Collections.class, "r")).setSeed(seed + 2);
-      ((AtomicLong) read(ThreadLocalRandom.class, "seeder")).set(seed + 3);
+      ((Random) read(Collections.class, "r")).setSeed(seeds.nextLong());
       ((AtomicInteger) read(ThreadLocalRandom.class, "probeGenerator")).set(0);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("this JDK's generators cannot be seeded", e);
     }
-    SOURCE.setSeed(seed);
+    SOURCE.setSeed(seeds.nextLong());
   }
 
   private static Object read(Class<?> owner, String name) throws ReflectiveOperationException {
@@ -38,6 +39,13 @@ public final class DeviceRandom {
   /** Hook: the seed of a new {@link Random}. */
   public static long nextSeed() {
     return SOURCE.nextLong();
+  }
+
+  /**
+   * Hook: replaces the next state of a {@link ThreadLocalRandom}, which follows its thread's id.
+   */
+  public static long nextSeed(long unused) {
+    return nextSeed();
   }
 
   /** Hook: replaces what {@code SecureRandom}, and so {@code UUID}, drew from the system. */

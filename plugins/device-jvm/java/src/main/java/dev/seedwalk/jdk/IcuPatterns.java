@@ -2,19 +2,34 @@ package dev.seedwalk.jdk;
 
 import java.util.regex.Pattern;
 
-/** Android's regular expressions are ICU's. This rewrites what only ICU accepts. */
+/**
+ * Android's regular expressions and date formats are ICU's. This rewrites what only ICU accepts.
+ */
 public final class IcuPatterns {
   private IcuPatterns() {}
 
   /** Hook: the text that the JDK is about to compile. */
   public static String toJdk(String source, Pattern pattern) {
-    boolean suspect =
-        source.contains("(?#")
-            || source.contains("[:")
-            || source.contains("\\p{")
-            || source.contains("\\P{")
-            || source.contains("\\U");
-    return suspect && (pattern.flags() & Pattern.LITERAL) == 0 ? rewrite(source) : source;
+    if ((pattern.flags() & Pattern.LITERAL) != 0) {
+      return source;
+    }
+    // Android's character classes and case folding always cover all of Unicode.
+    return "(?U)".concat(rewrite(source));
+  }
+
+  /** Hook: a date format's pattern, in which ICU has letters that the JDK lacks. */
+  public static String dateToJdk(String source) {
+    char[] letters = source.toCharArray();
+    boolean quoted = false;
+    for (int i = 0; i < letters.length; i++) {
+      quoted ^= letters[i] == '\'';
+      if (!quoted && letters[i] == 'c') {
+        letters[i] = 'E';
+      } else if (!quoted && (letters[i] == 'b' || letters[i] == 'B')) {
+        letters[i] = 'a';
+      }
+    }
+    return new String(letters);
   }
 
   private static String rewrite(String source) {

@@ -6,12 +6,21 @@ import java.net.UnknownHostException;
 public final class Offline {
   private static final boolean SANDBOXED = System.getProperty("seedwalk.visible") != null;
 
+  private static volatile Runnable check;
+
   private Offline() {}
 
-  /** Hook: a name is about to go to the system's resolver. */
+  /** Sets what runs before each look-up, and may throw to forbid it. */
+  public static void beforeLookUp(Runnable policy) {
+    check = policy;
+  }
+
+  /** Hook: a name is about to be looked up. */
   public static void resolve(String host) throws UnknownHostException {
-    if (SANDBOXED) {
-      // For "localhost" the JDK catches this and answers with the loopback address.
+    if (check != null) {
+      check.run();
+    }
+    if (SANDBOXED && !host.equalsIgnoreCase("localhost")) {
       throw new UnknownHostException(
           "Unable to resolve host \"" + host + "\": No address associated with hostname");
     }

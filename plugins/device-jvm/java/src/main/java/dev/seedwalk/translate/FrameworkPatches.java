@@ -13,14 +13,16 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Copies the framework's classes, relinked, and with their waiting left to the scheduler. */
 final class FrameworkPatches {
   private static final Set<String> THREADS = Set.of(Redirects.THREAD, "android/os/HandlerThread");
 
-  private final Redirects redirects = Redirects.waitingAndTime();
+  private final Redirects redirects = Redirects.forFramework();
   private final Predicate<String> wanted;
   private final Function<String, Set<String>> intercepted;
 
@@ -52,11 +54,14 @@ final class FrameworkPatches {
   private byte[] patch(ZipFile jar, ZipEntry entry) {
     ClassNode node = new ClassNode();
     try (InputStream in = jar.getInputStream(entry)) {
-      new ClassReader(in.readAllBytes()).accept(node, 0);
+      byte[] bytes = in.readAllBytes();
+      Set<String> methods = intercepted.apply(new ClassReader(bytes).getClassName());
+      new ClassReader(methods == null || methods.isEmpty() ? bytes : Instrumenter.complete(bytes))
+          .accept(node, 0);
+      Relinker.relink(node, methods);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    Relinker.relink(node, intercepted.apply(node.name));
     boolean isThread = THREADS.contains(String.valueOf(node.superName));
     for (MethodNode method : node.methods) {
       redirects.apply(
@@ -64,6 +69,7 @@ final class FrameworkPatches {
       if (isThread) {
         Redirects.enterThread(method);
       }
+      redirectClockPreference(method);
       method.localVariables = null;
       method.visibleLocalVariableAnnotations = null;
       method.invisibleLocalVariableAnnotations = null;
@@ -72,5 +78,16 @@ final class FrameworkPatches {
     ClassWriter writer = new ClassWriter(0);
     node.accept(writer);
     return writer.toByteArray();
+  }
+
+  /** The one field that Android adds to a class of Java's, and that its framework reads. */
+  private static void redirectClockPreference(MethodNode method) {
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (instruction instanceof FieldInsnNode field
+          && field.name.equals("is24Hour")
+          && field.owner.equals("java/text/DateFormat")) {
+        field.owner = Redirects.LIBCORE;
+      }
+    }
   }
 }

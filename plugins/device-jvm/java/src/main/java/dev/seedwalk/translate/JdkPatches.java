@@ -60,8 +60,10 @@ final class JdkPatches {
           "java/lang/Enum",
           "java/lang/reflect/Field",
           "java/net/InetAddress",
+          "java/text/SimpleDateFormat",
           "java/time/Clock",
           "java/util/Random",
+          "java/util/concurrent/ThreadLocalRandom",
           "java/util/regex/Pattern",
           "sun/nio/fs/UnixPath",
           "sun/security/provider/NativePRNG");
@@ -127,11 +129,15 @@ final class JdkPatches {
               && beforeReturns(
                   method, Code.load(0), Code.call(RANDOM, "enumHash", "(ILjava/lang/Enum;)I"));
       case "java/net/InetAddress" ->
-          name.equals("getAddressesFromNameService")
+          name.equals("getAllByName0")
               && atEntry(method, "dev/seedwalk/jdk/Offline", "resolve", "(Ljava/lang/String;)V");
+      case "java/text/SimpleDateFormat" ->
+          name.equals("compile") && filterText(method, "dev/seedwalk/jdk/IcuPatterns", "dateToJdk");
       case "java/time/Clock" ->
           redirectCalls(method, "getNanoTimeAdjustment", "dev/seedwalk/jdk/JdkTime", "nanosSince");
       case "java/util/Random" -> patchRandom(method);
+      case "java/util/concurrent/ThreadLocalRandom" ->
+          name.equals("nextSeed") && beforeReturns(method, Code.call(RANDOM, "nextSeed", "(J)J"));
       case "java/util/regex/Pattern" -> patchPattern(method);
       case "sun/security/provider/NativePRNG" ->
           name.equals("engineNextBytes")

@@ -13,12 +13,15 @@ import org.objectweb.asm.tree.MethodNode;
 final class Redirects {
   static final String SCHEDULER = "dev/seedwalk/jdk/Scheduler";
   static final String CLOCK = "dev/seedwalk/jdk/DeviceClock";
+  static final String LIBCORE = "dev/seedwalk/host/loader/Libcore";
   static final String OBJECT = "java/lang/Object";
   static final String THREAD = "java/lang/Thread";
   private static final String SYSTEM = "java/lang/System";
   private static final String RUNTIME = "java/lang/Runtime";
   private static final String HOOKS = "dev/seedwalk/host/loader/AppHooks";
   private static final String APP_SYSTEM = "dev/seedwalk/host/loader/AppSystem";
+  private static final String ADDRESS = "java/net/InetAddress";
+  private static final String XML = "dev/seedwalk/host/loader/Xml";
   private static final String LISTS = "dev/seedwalk/host/loader/SequencedLists";
 
   private record Target(String owner, String name) {}
@@ -43,7 +46,32 @@ final class Redirects {
     return table;
   }
 
-  /** The above, and whatever else an app could use to see or change the JVM around it. */
+  /** Waiting and time, and the methods that Android adds to Java's classes. */
+  static Redirects forFramework() {
+    Redirects table = waitingAndTime();
+    table.add("java/text/DateFormat", LIBCORE, "set24HourTimePref(Ljava/lang/Boolean;)V");
+    table.add(
+        "sun/util/locale/provider/CalendarDataUtility",
+        LIBCORE,
+        "retrieveFirstDayOfWeek(Ljava/util/Locale;I)I");
+    table.add("java/util/TimeZone", LIBCORE, "createGmtOffsetString(ZZI)Ljava/lang/String;");
+    table.add(
+        ADDRESS,
+        LIBCORE,
+        "clearDnsCache()V",
+        "getAllByNameOnNet(Ljava/lang/String;I)[Ljava/net/InetAddress;",
+        "getByNameOnNet(Ljava/lang/String;I)Ljava/net/InetAddress;");
+    table.add(
+        SYSTEM,
+        LIBCORE,
+        "logI(Ljava/lang/String;)V",
+        "logI(Ljava/lang/String;Ljava/lang/Throwable;)V");
+    table.add(
+        "java/io/FileDescriptor", LIBCORE, "getOwnerId$()J", "setOwnerId$(J)V", "isSocket$()Z");
+    return table;
+  }
+
+  /** Waiting and time, and whatever else an app could use to see or change the JVM around it. */
   static Redirects forApps() {
     Redirects table = waitingAndTime();
     String text = "Ljava/lang/String;";
@@ -70,6 +98,13 @@ final class Redirects {
         "clearProperty(" + text + ")" + text,
         "getenv()Ljava/util/Map;",
         "getenv(" + text + ")" + text);
+    table.add(ADDRESS, APP_SYSTEM, "getLocalHost()Ljava/net/InetAddress;");
+    table.add(
+        "java/net/NetworkInterface", APP_SYSTEM, "getNetworkInterfaces()Ljava/util/Enumeration;");
+    String sax = "javax/xml/parsers/SAXParserFactory";
+    table.rename(sax, XML, "newSaxFactory", "newInstance()L" + sax + ";");
+    String dom = "javax/xml/parsers/DocumentBuilderFactory";
+    table.rename(dom, XML, "newDocumentFactory", "newInstance()L" + dom + ";");
     for (String list : new String[] {"java/util/List", "java/util/ArrayList"}) {
       for (String end : new String[] {"First", "Last"}) {
         table.add(

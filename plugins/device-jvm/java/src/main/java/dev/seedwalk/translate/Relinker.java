@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.MethodNode;
  */
 final class Relinker {
   private static final String BOOTSTRAP = "org/robolectric/internal/bytecode/InvokeDynamicSupport";
-  private static final String SHADOWED = "org/robolectric/internal/bytecode/ShadowedObject";
+  static final String SHADOWED = "org/robolectric/internal/bytecode/ShadowedObject";
   private static final String INITIALIZER = "__staticInitializer__";
   private static final Set<String> SHADOW_PLUMBING = Set.of("$$robo$init", "$$robo$getData");
 

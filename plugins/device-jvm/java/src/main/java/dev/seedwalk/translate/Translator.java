@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -106,6 +107,7 @@ public final class Translator {
     for (MethodNode method : node.methods) {
       dropFinalizer(method);
       redirects.apply(method, this::declarerOf);
+      installProvidersOnDemand(method);
       Integer probe = probes.get(node.name + "." + method.name + method.desc);
       if (probe != null) {
         method.instructions.insert(Code.callWith(probe, COVERAGE, "hit"));
@@ -124,6 +126,29 @@ public final class Translator {
             .forEach(method -> DexConverter.makeUntranslatable(method, node.name, e));
       }
     }
+  }
+
+  private static void installProvidersOnDemand(MethodNode method) {
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (instruction instanceof MethodInsnNode call
+          && call.getOpcode() == Opcodes.INVOKESTATIC
+          && needsProviders(call)) {
+        method.instructions.insertBefore(
+            call, Code.call("dev/seedwalk/host/loader/Crypto", "install", "()V"));
+      }
+    }
+  }
+
+  /** Digests, certificates and TLS are common at start-up, and the JDK's own will do for them. */
+  private static boolean needsProviders(MethodInsnNode call) {
+    if (!call.name.equals("getInstance")) {
+      return call.owner.equals("java/security/Security") && call.name.contains("Provider");
+    }
+    boolean namesProvider = call.desc.startsWith("(Ljava/lang/String;Ljava/lang/String;)");
+    return call.owner.startsWith("javax/crypto/")
+        || call.owner.startsWith("java/security/Key")
+        || call.owner.equals("java/security/Signature")
+        || call.owner.startsWith("java") && namesProvider;
   }
 
   /** A virtual call may reach an override in the app, so only static calls are followed up. */

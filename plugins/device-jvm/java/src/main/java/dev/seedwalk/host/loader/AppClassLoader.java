@@ -1,9 +1,9 @@
 package dev.seedwalk.host.loader;
 
+import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.jdk.LazyStatics;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.reflect.Field;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -85,15 +85,7 @@ final class AppClassLoader extends LazyStatics {
             "annotationData",
             "annotationType",
             "reflectionData")) {
-      try {
-        Field field = Class.class.getDeclaredField(cache);
-        field.setAccessible(true);
-        for (Class<?> type : defined) {
-          field.set(type, null);
-        }
-      } catch (ReflectiveOperationException e) {
-        throw new IllegalStateException("this JDK's Class has no " + cache, e);
-      }
+      defined.forEach(type -> Reflect.set(type, cache, null));
     }
   }
 

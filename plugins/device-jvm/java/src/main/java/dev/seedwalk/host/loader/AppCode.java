@@ -1,6 +1,9 @@
 package dev.seedwalk.host.loader;
 
+import dalvik.system.BlockGuard;
+import dev.seedwalk.host.boot.ShadowTable;
 import dev.seedwalk.jdk.Agent;
+import dev.seedwalk.jdk.Offline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,6 +16,7 @@ public final class AppCode {
   private final ClassTable table;
   private final List<Path> apks;
   private final AppClassLoader loader;
+  private final JdkDefaults jdkDefaults = new JdkDefaults();
 
   private AppCode(Path folder) throws IOException {
     table = new ClassTable(folder.resolve("classes.txt"));
@@ -22,6 +26,9 @@ public final class AppCode {
     loader = new AppClassLoader(table, folder.resolve("classes.jar"), apks);
     Agent.openJdkTo(loader.getUnnamedModule());
     Statics.manage(table, loader);
+    DexFiles.describe(table);
+    // StrictMode's check, which ends an app that uses the network on its main thread.
+    Offline.beforeLookUp(() -> BlockGuard.getThreadPolicy().onNetwork());
     Coverage.expect(Files.readAllLines(folder.resolve("methods.txt")).size());
   }
 
@@ -32,6 +39,11 @@ public final class AppCode {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Adds the patches that stand in for Android's runtime. */
+  public static void shadows(ShadowTable table) {
+    table.patches(DexFiles.class, Xml.class);
   }
 
   /** The base APK, then any splits. */
@@ -47,6 +59,7 @@ public final class AppCode {
   public ClassLoader startProcess() {
     Statics.reset();
     loader.forgetReflection();
+    jdkDefaults.restore();
     AppHooks.reset();
     AppSystem.reset();
     return loader;

@@ -1,5 +1,9 @@
 package dev.seedwalk.host.loader;
 
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -106,6 +110,15 @@ public final class AppSystem {
 
   public static long freeMemory(Object runtime) {
     return 32 * MEGABYTE;
+  }
+
+  public static InetAddress getLocalHost() {
+    return InetAddress.getLoopbackAddress();
+  }
+
+  /** None is up in airplane mode. */
+  public static Enumeration<NetworkInterface> getNetworkInterfaces() {
+    return Collections.emptyEnumeration();
   }
 
   /** Android kills processes without running these. */

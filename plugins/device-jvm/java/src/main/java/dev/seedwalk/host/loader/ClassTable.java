@@ -29,6 +29,10 @@ final class ClassTable {
     return rows.size();
   }
 
+  List<String> names() {
+    return rows.stream().map(Row::name).toList();
+  }
+
   Row get(int id) {
     return rows.get(id);
   }

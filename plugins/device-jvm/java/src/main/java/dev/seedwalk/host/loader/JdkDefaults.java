@@ -1,0 +1,36 @@
+package dev.seedwalk.host.loader;
+
+import dev.seedwalk.host.boot.Reflect;
+import java.net.Authenticator;
+import java.net.CookieHandler;
+import java.net.HttpURLConnection;
+import java.net.ProxySelector;
+import java.net.ResponseCache;
+import java.net.URL;
+import java.util.Map;
+import java.util.logging.LogManager;
+import javax.net.ssl.HttpsURLConnection;
+
+/** Settings of the JDK's that last as long as a process, and that apps change. */
+final class JdkDefaults {
+  private final ProxySelector proxies = ProxySelector.getDefault();
+  private final Object verifier = HttpsURLConnection.getDefaultHostnameVerifier();
+
+  /** Puts them back as they were when this object was made. */
+  void restore() {
+    Authenticator.setDefault(null);
+    CookieHandler.setDefault(null);
+    ResponseCache.setDefault(null);
+    ProxySelector.setDefault(proxies);
+    HttpURLConnection.setFollowRedirects(true);
+    Reflect.setStatic(HttpsURLConnection.class, "defaultHostnameVerifier", verifier);
+    Reflect.setStatic(HttpsURLConnection.class, "defaultSSLSocketFactory", null);
+    // This can be set only once, so a second process that set it would crash.
+    if (Reflect.getStatic(URL.class, "factory") != null) {
+      Reflect.setStatic(URL.class, "factory", null);
+      Reflect.<Map<?, ?>>getStatic(URL.class, "handlers").clear();
+    }
+    LogManager.getLogManager().reset();
+    Crypto.reset();
+  }
+}

@@ -1,0 +1,5 @@
+-keepattributes RuntimeVisibleAnnotations,AnnotationDefault
+-keep class dev.seedwalk.language.Statics$Reflected { *; }
+-keep @interface dev.seedwalk.language.Statics$Marked { *; }
+-keep enum dev.seedwalk.language.Statics$Mode { *; }
+-dontwarn org.apache.http.**
