@@ -1,0 +1,1 @@
+"""Whether findings and states can be had again."""

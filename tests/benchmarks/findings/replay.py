@@ -1,0 +1,117 @@
+"""Replays states and confirmed findings of the runs that the device benchmark's `reach` left in --out."""
+
+import json
+import random
+import subprocess
+import sys
+from argparse import ArgumentParser
+from collections import Counter
+from pathlib import Path
+from statistics import median
+
+from harness import Json, Run, Runner, add_options, chosen_apps, percent, runner_from, section, table
+
+STATES = 20
+REPLAYS = 10
+STILL_HAPPENS = 1
+TOUCHABLE = 0b11110
+"""A node's flags for clickable, long-clickable, editable and checkable."""
+
+
+def first_screens(run: Run) -> dict[int, Json]:
+    """The screen that each state was discovered with."""
+    nodes: list[Json] = []
+    screens: dict[str, Json] = {}
+    states = {}
+    for kind, entry in run.journal():
+        if kind == "screen":
+            nodes += entry["new_nodes"]
+            screens[entry["id"]] = entry
+        elif kind == "step" and entry["new_state"]:
+            screen = screens[entry["screen"]]
+            states[entry["to"]] = {**screen, "nodes": [nodes[number] for number in screen["nodes"]]}
+    return states
+
+
+def fingerprint(screen: Json) -> object:
+    """The facts that name the page, and how many widgets of each class and id its top window has."""
+    windows = [(window["kind"], window.get("origin")) for window in screen["windows"] if window["kind"] != "overlay"]
+    roots = [index for index, node in enumerate(screen["nodes"]) if node["depth"] == 0]
+    top = max(
+        (root for root, window in zip(roots, screen["windows"], strict=True) if window["kind"] != "overlay"), default=0
+    )
+    widgets = Counter((node["class"], node.get("id")) for node in screen["nodes"][top:] if node["flags"] & TOUCHABLE)
+    fragments = [fragment["class"] for fragment in screen["fragments"]]
+    return screen["facts"]["activity"], screen["facts"].get("route"), fragments, windows, widgets
+
+
+def replay_states(runner: Runner, name: str, run: Run) -> tuple[int, list[int], list[int]]:
+    """How many states were drawn, the steps to each that was reached, and the numbers of the others."""
+    screens = first_screens(run)
+    drawn = sorted(random.Random(1).sample(sorted(screens), min(STATES, len(screens))))
+    replay = runner.run(f"states/{name}", ["replay", str(run.folder), "--state", ",".join(map(str, drawn))])
+    seen = {state: replay.read(f"state-{state}.json") for state in drawn}
+    reached = [
+        state for state in drawn if seen[state] and fingerprint(seen[state]["screen"]) == fingerprint(screens[state])
+    ]
+    return len(drawn), [len(seen[state]["steps"]) for state in reached], sorted(set(drawn) - set(reached))
+
+
+def replay_finding(runner: Runner, name: str, run: Run, finding: str) -> int:
+    """In how many replays, each by a command of its own, the finding still happens."""
+    kept: Path = runner.out / "findings" / f"{name}-{finding}.json"
+    if runner.redo or not kept.exists():
+        command = [str(runner.binary), "replay", str(run.folder), "--finding", finding]
+        kept.parent.mkdir(exist_ok=True)
+        kept.write_text(
+            json.dumps([subprocess.run(command, capture_output=True, check=False).returncode for _ in range(REPLAYS)])
+        )
+    return list(json.loads(kept.read_bytes())).count(STILL_HAPPENS)
+
+
+def states_table(runner: Runner, runs: dict[str, Run]) -> str:
+    results = {name: replay_states(runner, name, run) for name, run in runs.items()}
+    rows = [
+        (name, f"{len(steps)} of {drawn}", median(steps) if steps else None, " ".join(map(str, missed)))
+        for name, (drawn, steps, missed) in results.items()
+    ]
+    drawn, reached = sum(result[0] for result in results.values()), sum(len(result[1]) for result in results.values())
+    total = f"{reached} of {drawn} states were reached again ({percent(reached / drawn)})."
+    return section("States", total, table(["App", "Reached", "Median steps", "Missed"], rows))
+
+
+def findings_table(runner: Runner, runs: dict[str, Run]) -> str:
+    rows = [
+        (
+            name,
+            finding["exception"],
+            finding["frame"],
+            finding["steps"],
+            replay_finding(runner, name, run, finding["id"]),
+        )
+        for name, run in runs.items()
+        for finding in run.summary["findings"]
+        if finding["verdict"] == "confirmed"
+    ]
+    total = f"{sum(row[-1] == REPLAYS for row in rows)} of {len(rows)} confirmed findings replayed every time."
+    return section("Findings", total, table(["App", "Exception", "Frame", "Steps", f"Of {REPLAYS}"], rows))
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["states", "findings"])
+    add_options(parser)
+    options = parser.parse_args()
+    runner, runs = runner_from(options), {}
+    for name in chosen_apps(options):
+        run = Run.load(runner.out / "reach" / name)
+        if run is None or not run.summary.get("states"):
+            sys.exit(
+                f"error: {name} has no run with states in {runner.out / 'reach'}; run `device reach`, or --skip it"
+            )
+        runs[name] = run
+    print((states_table if options.what == "states" else findings_table)(runner, runs))
+
+
+if __name__ == "__main__":
+    main()
