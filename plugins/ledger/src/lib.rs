@@ -18,7 +18,7 @@ use seedwalk_sdk::{ActionKey, Event, Model, Offer, Screen, SeedGraph, State, Tra
 use serde::{Deserialize, Serialize};
 pub use words::Words;
 
-/// How many events of a family that does not repeat with the data weigh as much as one row.
+/// What a row that shows nothing new costs its family. Any other widget costs 1.
 const ROW: u32 = 8;
 
 /// An event of a page. Events count from 0 in the order first seen.
@@ -33,7 +33,6 @@ pub struct Ledger {
     entries: Vec<Entry>,
     ids: FxHashMap<u64, EventId>,
     families: FxHashMap<u64, Family>,
-    sorts: FxHashSet<u64>,
     /// The events on each worker's screen.
     showing: BTreeMap<u32, Vec<(ActionKey, EventId)>>,
     launch: Vec<EventId>,
@@ -43,6 +42,7 @@ pub struct Ledger {
 struct Entry {
     kind: Event,
     family: u64,
+    repeats: bool,
     /// Whether it is inside a menu or dialog.
     nested: bool,
     /// Whether it has run in this round.
@@ -56,7 +56,6 @@ struct Entry {
 /// Events that are probably alike. Once several have shown nothing new, the rest count as executed.
 #[derive(Default, Serialize, Deserialize)]
 struct Family {
-    repeats: bool,
     hits: u32,
     misses: u32,
     /// How many more of its steps left the app than stayed in it.
@@ -69,7 +68,7 @@ enum News {
     Nothing,
     Events,
     /// A page, or a kind of widget on it.
-    Sort,
+    Family,
 }
 
 impl Ledger {
@@ -118,6 +117,11 @@ impl Ledger {
     /// answer is `None` if it has never run.
     pub fn outcome(&self, event: EventId) -> Option<&[EventId]> {
         self.entries[event.0].outcome.as_deref()
+    }
+
+    /// Every event seen so far.
+    pub fn events(&self) -> impl Iterator<Item = EventId> + use<> {
+        (0..self.entries.len()).map(EventId)
     }
 
     /// Whether the event is a screen's Back.
@@ -171,9 +175,9 @@ impl Ledger {
         family.exits += if outcome.is_empty() { 1 } else { -1 };
         match news {
             _ if entry.ran => {}
-            News::Sort => family.hits += 1,
+            News::Family => family.hits += 1,
             News::Events if is_scroll(entry.kind) => {}
-            _ if !family.repeats => family.misses += 1,
+            _ if !entry.repeats => family.misses += 1,
             // A row that leaves the screen also costs the way back.
             News::Nothing if is_scroll(entry.kind) || !outcome.contains(&event) => family.misses += ROW,
             // Labels can change for ever, so new events alone do not keep a family going.
@@ -186,18 +190,26 @@ impl Ledger {
         let mut events = Vec::with_capacity(offers.len());
         for (offer, name) in offers.iter().zip(naming::names(screen, offers)) {
             let (kind, family, fresh) = (offer.event(), name.family, EventId(self.entries.len()));
-            self.families.entry(family).or_insert(Family { repeats: name.repeats, ..Family::default() });
-            if name.sort.is_some_and(|sort| self.sorts.insert(sort)) {
-                news = News::Sort;
-            }
+            self.families.entry(family).or_insert_with(|| {
+                news = if name.partial { news } else { News::Family };
+                Family::default()
+            });
             let event = *self.ids.entry(name.event).or_insert(fresh);
             if event == fresh {
-                self.entries.push(Entry { kind, family, nested, ran: false, outcome: None, opens: false });
-                if name.sort.is_some() && !is_scroll(kind) && self.is_unexecuted(event) {
+                self.entries.push(Entry {
+                    kind,
+                    family,
+                    repeats: name.repeats,
+                    nested,
+                    ran: false,
+                    outcome: None,
+                    opens: false,
+                });
+                if !name.partial && !is_scroll(kind) && self.is_unexecuted(event) {
                     news = news.max(News::Events);
                 }
             }
-            if name.sort.is_some() {
+            if !name.partial {
                 self.entries[event.0].family = family;
             }
             events.push(event);

@@ -1,7 +1,10 @@
 //! Names for a screen's events that hold across the states of its page.
 
 use rustc_hash::FxHashMap;
-use seedwalk_sdk::{Event, Flags, Offer, PageKind, Screen, Widget, WindowKind, stable_hash};
+use seedwalk_sdk::{Event, Flags, Node, Offer, PageKind, Screen, Widget, WindowKind, stable_hash};
+
+/// A list that shows no more rows than this is short, even if it scrolls by a few pixels.
+const SHORT_LIST: usize = 7;
 
 /// What the ledger knows an offer by.
 pub struct Name {
@@ -9,9 +12,9 @@ pub struct Name {
     pub event: u64,
     /// Equal for events that are probably alike, such as taps on a list's rows.
     pub family: u64,
-    /// Equal for one kind of widget on one page, whatever its dialog's title. `None` for a row that is partly hidden.
-    pub sort: Option<u64>,
-    /// Whether its family repeats with the app's data.
+    /// Whether it is a row that is partly hidden, so that its family is unknown.
+    pub partial: bool,
+    /// Whether it is one of many that come from the app's data.
     pub repeats: bool,
 }
 
@@ -32,24 +35,28 @@ pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
     // One line of a helper class may show all of an app's dialogs, which are then one page.
     let scope = stable_hash((page.id.as_str(), (page.kind == PageKind::Dialog).then(|| title(screen))));
     // Each item of a menu, or of a dialog's short list, is likely to do something of its own.
-    let is_short = || !screen.nodes()[screen.front()].iter().any(|node| node.is(Flags::SCROLLABLE));
+    let is_long =
+        |list: usize| screen.nodes()[list].is(Flags::SCROLLABLE) && screen.children(list).count() > SHORT_LIST;
+    let is_short = || !screen.front().any(is_long);
     let is_choice = page.kind == PageKind::Menu || (is_transient(screen) && is_short());
     let mut namesakes: FxHashMap<u64, Vec<String>> = FxHashMap::default();
+    let overlays = screen.front().next().map_or(0, |root| screen.subtree(root).end);
     let mut whole = scope;
     let name = |offer: &Offer| {
         let kind = offer.event().name();
         let Some(node) = offer.node() else {
             // Where Back leads depends on more than the page. It is the last offer, so `whole` is complete.
             let event = stable_hash((if offer.event() == Event::Back { whole } else { scope }, kind));
-            let sort = stable_hash((page.id.as_str(), kind));
-            return Name { event, family: sort, sort: Some(sort), repeats: false };
+            return Name { event, family: stable_hash((page.id.as_str(), kind)), partial: false, repeats: false };
         };
         let widget = screen.widget(node);
         let scrolls = is_scroll(offer.event());
         let row = widget.row && !scrolls;
         // A row that is partly hidden lacks some of its nodes, so its shape says nothing.
-        let whole_row = row && !screen.nodes()[node].is(Flags::CLIPPED);
-        let sort = stable_hash((page.id.as_str(), kind, widget.kind, whole_row.then_some(widget.shape)));
+        let partial = row && screen.nodes()[node].is(Flags::CLIPPED);
+        // An overlay, such as the bar that comes with selected text, is the same over every page.
+        let (scope, place) = if node < overlays { (scope, page.id.as_str()) } else { (0, "") };
+        let family = stable_hash((place, kind, widget.kind, (row && !partial).then_some(widget.shape)));
         let subject = if scrolls {
             let last = &screen.nodes()[screen.subtree(node).end - 1];
             stable_hash((widget.key(), letters(&widget.text), last.class.as_str(), last.short_id()))
@@ -62,7 +69,7 @@ pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
         let event = stable_hash((scope, kind, subject));
         whole = stable_hash((whole, event));
         let repeats = scrolls || (row && !is_choice);
-        Name { event, family: stable_hash((scope, sort)), sort: (whole_row || !row).then_some(sort), repeats }
+        Name { event, family, partial, repeats }
     };
     offers.iter().map(name).collect()
 }
@@ -80,12 +87,12 @@ fn place_among(namesakes: &mut Vec<String>, widget: Widget) -> usize {
     })
 }
 
-/// A dialog's first text, unless that belongs to a control or can scroll away.
-fn title(screen: &Screen) -> String {
+/// A dialog's first two texts, up to its first list or button: its title and its message.
+fn title(screen: &Screen) -> Vec<String> {
     let nodes = screen.nodes()[screen.front()].iter();
-    let mut heading = nodes.take_while(|node| !node.is(Flags::LIST | Flags::SCROLLABLE));
-    let title = heading.find(|node| !node.text.is_empty()).filter(|node| !node.is(Flags::TOUCHABLE));
-    title.map(|node| letters(&node.text)).unwrap_or_default()
+    let is_control = |node: &Node| node.is(Flags::LIST | Flags::EDITABLE) || node.class.ends_with("Button");
+    let heading = nodes.take_while(|node| !is_control(node)).filter(|node| !node.text.is_empty());
+    heading.take(2).map(|node| letters(&node.text)).collect()
 }
 
 /// Counters and clocks would make new events for ever.

@@ -27,7 +27,8 @@ pub fn role(situation: &Situation<'_>, offer: &Offer) -> Role {
     let Some(index) = offer.node().filter(|_| offer.event() == Event::Click) else { return Role::Other };
     let (node, label) = (&situation.screen.nodes()[index], situation.screen.label(index));
     // An action bar's Up button has the page's title in its label.
-    if label.ends_with("Navigate up") {
+    let inside = &situation.screen.nodes()[situation.screen.subtree(index)];
+    if label.ends_with("Navigate up") || inside.iter().any(|node| node.id == "android:id/up") {
         return Role::Leaves;
     }
     if node.is(Flags::CHECKABLE) || label.split_whitespace().count() > LONGEST_COMMAND {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-use seedwalk_sdk::{Action, Choice, Context, Offer, Plugin, Result, Selector, Situation, Text};
+use seedwalk_sdk::{Action, Choice, Context, Offer, Plugin, Result, Selector, Situation, stable_hash};
 use serde::{Deserialize, Serialize};
 
 use crate::controls::{empty_fields, submits};
@@ -17,7 +17,7 @@ seedwalk_sdk::options! {
         /// How often a form's empty fields are filled before it is submitted.
         #[schemars(range(min = 0.0, max = 1.0))]
         fill_forms: f64 = 0.8,
-        /// After this many choices in a row on one page, the app is restarted. 0 means never.
+        /// After this many choices in a row on one page and its menus and dialogs, the app is restarted. 0 means never.
         trapped_after: u32 = 50,
     }
 }
@@ -32,12 +32,13 @@ pub struct EpsilonGreedy {
 struct Memory {
     rng: Xoshiro256PlusPlus,
     /// Each worker's page, and how many choices in a row it has made there.
-    stays: BTreeMap<u32, (Text, u32)>,
+    stays: BTreeMap<u32, (u64, u32)>,
 }
 
 impl EpsilonGreedy {
     fn is_trapped(&mut self, situation: &Situation<'_>) -> bool {
-        let page = situation.screen.page().map(|page| page.id.clone()).unwrap_or_default();
+        let (facts, fragments) = (situation.screen.facts(), situation.screen.fragments());
+        let page = stable_hash((&facts.activity, &facts.route, fragments.last().map(|fragment| &fragment.class)));
         let (last, choices) = self.memory.stays.entry(situation.worker).or_default();
         *choices = if *last == page { *choices + 1 } else { 1 };
         *last = page;

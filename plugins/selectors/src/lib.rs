@@ -17,6 +17,7 @@ macro_rules! remembers {
 mod controls;
 mod dfs;
 mod epsilon_greedy;
+mod external;
 mod monkey;
 mod random;
 mod seed_dfs;
@@ -25,6 +26,7 @@ mod simulation;
 
 pub use dfs::Dfs;
 pub use epsilon_greedy::{EpsilonGreedy, EpsilonGreedyOptions};
+pub use external::{External, ExternalOptions};
 pub use monkey::{Monkey, MonkeyOptions};
 pub use random::Random;
 pub use seed_dfs::{SeedDfs, SeedDfsOptions};
@@ -38,4 +40,5 @@ pub fn plugins() -> Library {
         .selector::<Dfs>()
         .selector::<Random>()
         .selector::<Monkey>()
+        .selector::<External>()
 }

@@ -22,6 +22,9 @@ use crate::controls::{empty_fields, submits};
 /// After this many trips have missed an event, it is left for the next round.
 const TRIPS: u32 = 2;
 
+/// How often Back is pressed in the hope of an unexecuted event to which no way is known.
+const BLIND_BACKS: u32 = 3;
+
 seedwalk_sdk::options! {
     /// Options of [`SeedDfs`].
     pub struct SeedDfsOptions {
@@ -62,6 +65,8 @@ struct Round {
 #[derive(Default, Serialize, Deserialize)]
 struct Worker {
     trip: Option<Trip>,
+    /// How often it has pressed Back blindly since its last unexecuted event.
+    blind_backs: u32,
     /// The event that was chosen last.
     chosen: Option<EventId>,
     /// The fields filled for the coming submission. A field may reject the text and stay empty.
@@ -72,13 +77,13 @@ impl SeedDfs {
     fn decide(&mut self, situation: &Situation<'_>, worker: &mut Worker) -> Choice {
         loop {
             if let Some(offer) = self.unexecuted(situation) {
-                worker.trip = None;
+                (worker.trip, worker.blind_backs) = (None, 0);
                 return self.run(situation, worker, offer);
             }
             if let Some(choice) = self.travel(situation, worker) {
                 return choice;
             }
-            worker.trip = self.plan(situation);
+            worker.trip = self.plan(situation).or_else(|| self.blind_back(worker));
             if worker.trip.is_none() {
                 let Memory { ledger, round, .. } = &mut self.memory;
                 if !round.fruitful {
@@ -146,10 +151,22 @@ impl SeedDfs {
         Some(choice)
     }
 
-    fn plan(&self, situation: &Situation<'_>) -> Option<Trip> {
+    /// Look-alike screens can hide a way: Back may close one of two equal dialogs, and seem to do nothing.
+    fn blind_back(&self, worker: &mut Worker) -> Option<Trip> {
+        worker.blind_backs += 1;
+        let hopeful = worker.blind_backs <= BLIND_BACKS && self.memory.ledger.events().any(|event| self.wants(event));
+        hopeful.then(|| Trip { legs: [Leg::Back].into(), goals: Vec::new() })
+    }
+
+    fn wants(&self, event: EventId) -> bool {
         let Memory { ledger, round, .. } = &self.memory;
+        round.missed.get(&event).is_none_or(|&trips| trips < TRIPS) && ledger.is_unexecuted(event)
+    }
+
+    fn plan(&self, situation: &Situation<'_>) -> Option<Trip> {
+        let ledger = &self.memory.ledger;
         let here: Vec<EventId> = situation.offers.iter().filter_map(|offer| self.event(situation, offer)).collect();
-        let wanted = |event| round.missed.get(&event).is_none_or(|&trips| trips < TRIPS) && ledger.is_unexecuted(event);
+        let wanted = |event| self.wants(event);
         let Some(&back) = here.last().filter(|&&event| ledger.is_back(event)) else {
             return trip::shortest(ledger, &here, wanted);
         };

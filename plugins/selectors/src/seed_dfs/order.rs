@@ -28,10 +28,11 @@ impl Order {
     pub fn rank(&self, situation: &Situation<'_>, offer: &Offer, event: EventId, has_run: bool) -> impl Ord + use<> {
         let backwards = self.round % 2 == 1;
         let role = if self.exits_last { role(situation, offer) } else { Role::Other };
+        let is_form = || situation.offers.iter().any(|offer| offer.event() == Event::Type);
         let stage = match role {
             Role::Leaves => Stage::Leave,
-            Role::Destroys if !backwards => Stage::Destroy,
-            Role::Commits if situation.offers.iter().any(|offer| offer.event() == Event::Type) => Stage::Submit,
+            Role::Destroys if !backwards || is_form() => Stage::Destroy,
+            Role::Commits if is_form() => Stage::Submit,
             _ if is_scroll(offer.event()) => Stage::Scroll,
             _ => Stage::Plain,
         };
