@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use seedwalk_sdk::{
-    Action, Alert, Context, Detector, Flags, Page, PageKind, Plugin, Result, Screen, Situation, SystemEvent,
+    Action, Alert, Context, Detector, Expect, Flags, Page, PageKind, Plugin, Result, Screen, Situation, SystemEvent,
     Transition, Widget, serde_json,
 };
 use serde::{Deserialize, Serialize};
@@ -77,12 +77,14 @@ impl Typed {
         is_certain.then(|| format!("it shows {:?}", screen.nodes()[node].text))
     }
 
-    fn alert(&self, event: SystemEvent, loss: &str) -> Alert {
+    fn alert(&self, event: SystemEvent, loss: &str, screen: &Screen) -> Alert {
         let when = if event == SystemEvent::Rotate { "on rotation" } else { "when the process dies" };
         let message =
             format!("Text typed into {} on {} is lost {when}", subject::describe(&self.field), self.page.name);
         Alert {
             details: format!("The field held {:?}. Afterwards {loss}.", self.text),
+            widget: screen.find(&self.field).map(|node| screen.widget(node)),
+            expect: Some(Expect::Text { text: self.text.trim().to_owned() }),
             ..Alert::new(self.key(event), message)
         }
     }
@@ -124,7 +126,7 @@ impl Detector for LostText {
             Action::System { what } if self.events.contains(what) && transition.after.page().is_some() => {
                 typed.retain(|field| {
                     let loss = field.loss(transition.after).filter(|_| !step.effects.unsettled);
-                    alerts.extend(loss.map(|loss| field.alert(*what, &loss)));
+                    alerts.extend(loss.map(|loss| field.alert(*what, &loss, transition.after)));
                     // What is out of view now could be lost by the next event or by this one.
                     transition.after.nodes().iter().any(|node| node.text == field.text.as_str())
                 });

@@ -2,8 +2,8 @@
 
 use regex::Regex;
 use seedwalk_sdk::{
-    Alert, BadInput, Context, Detector, Node, Plugin, Result, Screen, Transition, WindowKind, anyhow::ensure,
-    schemars::JsonSchema,
+    Alert, BadInput, Context, Detector, Expect, Node, Page, Plugin, Result, Screen, Transition, WindowKind,
+    anyhow::ensure, schemars::JsonSchema,
 };
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +59,8 @@ struct Compiled {
     text: Filter,
     must: Must,
     pattern: Filter,
+    /// What an exported test asserts. It cannot pick by class.
+    expect: Option<Expect>,
 }
 
 /// Without a pattern, it lets everything pass.
@@ -95,6 +97,10 @@ impl Compiled {
             class: filter("class", class)?,
             text: filter("text", text)?,
             must: *must,
+            expect: match must {
+                Must::Exist => class.is_none().then(|| Expect::Widget { id: id.clone(), text: text.clone() }),
+                Must::NotExist | Must::Match | Must::NotMatch => Some(Expect::Gone),
+            },
             pattern: filter("pattern", pattern)?,
         })
     }
@@ -105,20 +111,26 @@ impl Compiled {
             && self.text.passes([&node.text, &node.description])
     }
 
-    /// How the screen breaks the rule.
-    fn breach(&self, screen: &Screen) -> Option<String> {
+    /// The alert, if the screen breaks the rule.
+    fn breach(&self, screen: &Screen, page: &Page) -> Option<Alert> {
+        let alert = |problem: &str| {
+            let message = format!("{}: on {}, {problem}", self.name, page.name);
+            Alert { expect: self.expect.clone(), ..Alert::new(format!("{} {}", self.name, page.id), message) }
+        };
         let mut picked = screen.front().filter(|&node| self.picks(&screen.nodes()[node]));
         let matches = |node: usize| {
             let Node { text, description, .. } = &screen.nodes()[node];
             self.pattern.passes([if text.is_empty() { description } else { text }])
         };
         let (culprit, problem) = match self.must {
-            Must::Exist => return picked.next().is_none().then(|| "the widget is missing".to_owned()),
+            Must::Exist => return picked.next().is_none().then(|| alert("the widget is missing")),
             Must::NotExist => (picked.next()?, "is there"),
             Must::Match => (picked.find(|&node| !matches(node))?, "does not match the pattern"),
             Must::NotMatch => (picked.find(|&node| matches(node))?, "matches the pattern"),
         };
-        Some(format!("{} {problem}", subject::describe(&screen.widget(culprit))))
+        let widget = screen.widget(culprit);
+        let alert = alert(&format!("{} {problem}", subject::describe(&widget)));
+        Some(Alert { widget: Some(widget), ..alert })
     }
 }
 
@@ -144,11 +156,8 @@ impl Detector for Rules {
         // A spinner's list hides the page's widgets without being a page of its own.
         let is_hidden = screen.windows().iter().any(|window| window.kind == WindowKind::Dropdown);
         let applying = self.0.iter().filter(|rule| rule.page.passes([&page.name, &page.id]));
-        let alerts = applying.filter(|rule| !(is_hidden && rule.must == Must::Exist)).filter_map(|rule| {
-            let message = format!("{}: on {}, {}", rule.name, page.name, rule.breach(screen)?);
-            Some(Alert::new(format!("{} {}", rule.name, page.id), message))
-        });
-        Ok(alerts.collect())
+        let judged = applying.filter(|rule| !(is_hidden && rule.must == Must::Exist));
+        Ok(judged.filter_map(|rule| rule.breach(screen, page)).collect())
     }
 }
 

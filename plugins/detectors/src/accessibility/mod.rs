@@ -4,7 +4,7 @@ mod contrast;
 #[cfg(test)]
 mod tests;
 
-use seedwalk_sdk::{Alert, Context, Detector, Flags, Needs, Plugin, Rect, Result, Screen, Transition};
+use seedwalk_sdk::{Alert, Context, Detector, Expect, Flags, Needs, Plugin, Rect, Result, Screen, Transition};
 
 use crate::subject;
 
@@ -130,15 +130,17 @@ impl Detector for Accessibility {
         let Some(page) = screen.page().filter(|_| !transition.step.effects.unsettled) else { return Ok(alerts) };
         for index in screen.front() {
             let faults = [
-                ("label", self.missing_label(screen, index)),
-                ("target", self.small_target(screen, index)),
-                ("contrast", self.low_contrast(screen, index)),
+                ("label", self.missing_label(screen, index), Some(Expect::Label)),
+                ("target", self.small_target(screen, index), Some(Expect::Size { dp: self.0.target as u32 })),
+                ("contrast", self.low_contrast(screen, index), None),
             ];
-            for (check, fault) in faults.into_iter().filter_map(|(check, fault)| Some((check, fault?))) {
+            for (check, fault, expect) in faults {
+                let Some(fault) = fault else { continue };
                 let widget = screen.widget(index);
                 let key = format!("{check} {} {}", page.id, subject::key(&widget));
                 if alerts.iter().all(|alert| alert.key != key) {
-                    alerts.push(Alert::new(key, format!("{} on {} {fault}", subject::describe(&widget), page.name)));
+                    let message = format!("{} on {} {fault}", subject::describe(&widget), page.name);
+                    alerts.push(Alert { widget: Some(widget), expect, ..Alert::new(key, message) });
                 }
             }
         }
