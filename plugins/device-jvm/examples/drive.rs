@@ -7,24 +7,26 @@
 //! `rotate`, `background`, `death` and `deny`; and `logs`, `trace` and `pictures`, which switch on printing the app's
 //! log, printing each step of a walk, and taking a screenshot at each step. `SEED` in the environment sets the seed.
 
+#[allow(dead_code)]
+#[path = "../tests/device/support.rs"]
+mod support;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use seedwalk_device_jvm::{Jvm, JvmOptions};
+use seedwalk_device_jvm::JvmOptions;
 use seedwalk_sdk::anyhow::{Context as _, bail};
 use seedwalk_sdk::rand::RngExt;
 use seedwalk_sdk::{
-    Action, Attach, Command, Connection, Context, Device, Direction, Effects, Needs, Plugin, Result, Screen,
-    SystemEvent, Target, offers, stable_hash,
+    Action, Command, Context, Direction, Effects, Needs, Result, Screen, SystemEvent, Target, offers, stable_hash,
 };
+use support::Phone;
 
 const STEPS_BETWEEN_RESTARTS: usize = 200;
 
 struct Driver {
-    context: Context,
-    connection: Box<dyn Connection>,
-    screen: Screen,
-    logs: bool,
+    phone: Phone,
+    seed: u64,
     trace: bool,
 }
 
@@ -46,11 +48,11 @@ fn main() -> Result<()> {
     let script: Vec<String> = arguments.collect();
     let has = |word: &str| script.iter().any(|line| line == word);
     let seed = std::env::var("SEED").map_or(Ok(1), |seed| seed.parse())?;
-    let context = Context { app, seed, ..Context::default() };
     let needs = Needs { logs: has("logs"), screenshots: has("pictures"), ..Needs::default() };
-    let connection = Jvm::new(JvmOptions::default(), &context)?.connect(&Attach { worker: 0, needs })?;
-    let mut driver = Driver { context, connection, screen: Screen::outside(), logs: needs.logs, trace: has("trace") };
-    driver.run("reinstall")?;
+    let start = Instant::now();
+    let phone = Phone::start_with(app, JvmOptions::default(), seed, needs);
+    let mut driver = Driver { phone, seed, trace: has("trace") };
+    driver.report("start", start);
     script.iter().try_for_each(|line| driver.run(line))
 }
 
@@ -62,34 +64,33 @@ impl Driver {
             "dump" => self.dump(),
             "walk" => self.walk(rest.parse()?)?,
             "shot" => {
-                let shot = self.connection.screenshot()?.context("there is no screenshot")?;
+                let shot = self.phone.connection.screenshot()?.context("there is no screenshot")?;
                 image::save_buffer(rest, shot.rgba(), shot.width(), shot.height(), image::ColorType::Rgba8)?;
             }
             _ => {
                 let start = Instant::now();
-                let effects = self.perform(&self.command(verb, rest)?)?;
-                println!("{line} -> {} ({:.0?}) {}", self.page(), start.elapsed(), summary(&effects));
-                print!("{}", failure(&effects).unwrap_or_default());
+                self.phone.attempt(self.command(verb, rest)?);
+                self.report(line, start);
             }
         }
         Ok(())
     }
 
     fn command(&self, verb: &str, rest: &str) -> Result<Command> {
-        let scroll = |direction| Ok::<_, seedwalk_sdk::anyhow::Error>(Command::Scroll(self.find(rest)?, direction));
+        let scroll = |direction| Command::Scroll(self.phone.target(rest), direction);
         Ok(match verb {
-            "click" => Command::Click(self.find(rest)?),
-            "long" => Command::LongClick(self.find(rest)?),
-            "double" => Command::DoubleClick(self.find(rest)?),
-            "submit" => Command::Submit(self.find(rest)?),
+            "click" => Command::Click(self.phone.target(rest)),
+            "long" => Command::LongClick(self.phone.target(rest)),
+            "double" => Command::DoubleClick(self.phone.target(rest)),
+            "submit" => Command::Submit(self.phone.target(rest)),
             "type" => {
                 let (name, text) = rest.split_once(' ').unwrap_or((rest, ""));
-                Command::Type(self.find(name)?, text.to_owned())
+                Command::Type(self.phone.target(name), text.to_owned())
             }
-            "up" => scroll(Direction::Up)?,
-            "down" => scroll(Direction::Down)?,
-            "left" => scroll(Direction::Left)?,
-            "right" => scroll(Direction::Right)?,
+            "up" => scroll(Direction::Up),
+            "down" => scroll(Direction::Down),
+            "left" => scroll(Direction::Left),
+            "right" => scroll(Direction::Right),
             "back" => Command::Back,
             "menu" => Command::Menu,
             "wait" => Command::Wait { millis: rest.parse()? },
@@ -104,34 +105,23 @@ impl Driver {
         })
     }
 
-    fn find(&self, name: &str) -> Result<Target> {
-        let is_named = |&index: &usize| {
-            let node = &self.screen.nodes()[index];
-            [node.short_id(), &node.text, &node.description, &format!("#{index}")].contains(&name)
-        };
-        Ok(self.target(self.screen.front().find(is_named).with_context(|| format!("no widget is named {name:?}"))?))
-    }
-
-    fn target(&self, node: usize) -> Target {
-        Target { node, point: self.screen.touch_point(node) }
-    }
-
-    fn page(&self) -> &str {
-        self.screen.page().map_or("outside", |page| &page.id)
-    }
-
-    fn perform(&mut self, command: &Command) -> Result<Effects> {
-        let response = self.connection.perform(command)?;
-        self.screen = response.screen;
-        for line in response.effects.logs.iter().filter(|_| self.logs) {
+    fn report(&self, what: &str, start: Instant) {
+        let Phone { effects, screen, .. } = &self.phone;
+        for line in &effects.logs {
             println!("  {} {}: {}", line.priority, line.tag, line.message);
         }
-        Ok(response.effects)
+        println!("{what} -> {} {:?} {} [{:.0?}]", self.phone.page(), screen.id(), summary(effects), start.elapsed());
+        print!("{}", failure(effects).unwrap_or_default());
     }
 
     fn dump(&self) {
-        println!("{:?}\n{:?}\n{:?}", self.screen.facts(), self.screen.windows(), self.screen.fragments());
-        for (index, node) in self.screen.nodes().iter().enumerate() {
+        println!(
+            "{:?}\n{:?}\n{:?}",
+            self.phone.screen.facts(),
+            self.phone.screen.windows(),
+            self.phone.screen.fragments()
+        );
+        for (index, node) in self.phone.screen.nodes().iter().enumerate() {
             let class = node.class.rsplit('.').next().unwrap_or_default();
             let flags: Vec<_> = node.flags.iter_names().map(|(name, _)| name.to_lowercase()).collect();
             let texts = [&node.text, &node.description, &node.hint].map(|text| text.as_str()).join("|");
@@ -146,40 +136,37 @@ impl Driver {
     }
 
     fn walk(&mut self, steps: usize) -> Result<()> {
-        let mut rng = self.context.rng("walk");
+        let mut rng = Context { seed: self.seed, ..Context::default() }.rng("walk");
         let mut tally = Tally::default();
         let start = Instant::now();
         for step in 1..=steps {
-            let offers = offers(&self.screen, &[], &[]);
+            let offers = offers(&self.phone.screen, &[], &[]);
             let (action, node) = match offers.len() {
                 _ if step % STEPS_BETWEEN_RESTARTS == 0 => (Action::Restart, None),
-                count if count > 0 && self.screen.page().is_some() => {
+                count if count > 0 && self.phone.screen.page().is_some() => {
                     let offer = &offers[rng.random_range(0..count)];
-                    (offer.action(&self.screen), offer.node())
+                    (offer.action(&self.phone.screen), offer.node())
                 }
                 _ => (Action::Launch, None),
             };
             let text = ["7", "Milk", "12.5", "a@b.org", ""][rng.random_range(0..5)];
             let begun = Instant::now();
-            let effects = self.perform(&self.command_for(&action, node, text))?;
+            let effects = self.phone.attempt(self.command_for(&action, node, text)).effects.clone();
             if self.trace {
-                println!(
-                    "{step} {action} -> {} {:?} {} [{:.0?}]",
-                    self.page(),
-                    self.screen.id(),
-                    summary(&effects),
-                    begun.elapsed()
-                );
+                self.report(&format!("{step} {action}"), begun);
             }
             tally.times.entry(action.event().name()).or_default().push(begun.elapsed());
-            tally.add(step, &self.screen, effects);
+            tally.add(step, &self.phone.screen, effects);
         }
-        tally.print(steps as f64 / start.elapsed().as_secs_f64(), self.connection.installation()?.activities.len());
+        tally.print(
+            steps as f64 / start.elapsed().as_secs_f64(),
+            self.phone.connection.installation()?.activities.len(),
+        );
         Ok(())
     }
 
     fn command_for(&self, action: &Action, node: Option<usize>, text: &str) -> Command {
-        match (action, node.map(|node| self.target(node))) {
+        match (action, node.map(|node| Target { node, point: self.phone.screen.touch_point(node) })) {
             (Action::Click { .. }, Some(target)) => Command::Click(target),
             (Action::LongClick { .. }, Some(target)) => Command::LongClick(target),
             (Action::Type { .. }, Some(target)) => Command::Type(target, text.to_owned()),

@@ -1,6 +1,7 @@
 //! One device with the app on it. It outlives any one JVM.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
 use seedwalk_sdk::{
@@ -9,6 +10,7 @@ use seedwalk_sdk::{
 
 use crate::device::Installed;
 use crate::link::Link;
+use crate::sandbox::Scratch;
 use crate::wire::{Request, Step};
 
 /// A handle's upper bits say which JVM gave it out, as it means nothing to the next.
@@ -29,22 +31,49 @@ pub(crate) struct JvmConnection {
     /// The size of the display at the last step, if the app was in front.
     size: Option<(u32, u32)>,
     picture: Option<Screenshot>,
+    /// The time spent in the app's and Android's own code, and in all calls to the host.
+    in_app: Duration,
+    in_host: Duration,
 }
 
 impl JvmConnection {
     pub fn open(app: Arc<Installed>, needs: Needs) -> Result<Self> {
-        let link = app.boot(needs)?;
-        Ok(Self { app, needs, link, generation: 0, has_app: false, losses: 0, size: None, picture: None })
+        let link = app.boot(Scratch::new()?, needs)?;
+        Ok(Self {
+            app,
+            needs,
+            link,
+            generation: 0,
+            has_app: false,
+            losses: 0,
+            size: None,
+            picture: None,
+            in_app: Duration::ZERO,
+            in_host: Duration::ZERO,
+        })
+    }
+
+    fn call(&mut self, request: Request) -> Result<Vec<u8>> {
+        let start = Instant::now();
+        let reply = self.link.call(&request.0);
+        self.in_host += start.elapsed();
+        reply
     }
 
     fn exchange(&mut self, command: &Command) -> Result<Step> {
         if !self.has_app && *command != Command::Reinstall {
-            self.link.call(&Request::named("install").0)?;
+            self.call(Request::named("adopt"))?;
         }
         self.has_app = true;
-        let Installation { package, methods, .. } = &self.app.installation;
-        let reply = self.link.call(&Request::of(&self.localized(command), package).0)?;
-        Step::decode(&reply, methods.as_ref().map_or(0, Vec::len))
+        let reply = self.call(Request::of(&self.localized(command), &self.app.installation.package))?;
+        let mut step = Step::decode(&reply, self.app.installation.methods.as_ref().map_or(0, Vec::len))?;
+        self.in_app = self.in_app.saturating_add(Duration::from_nanos(step.app_nanos));
+        step.effects.entry = step.effects.entry.map(|handle| self.published(handle));
+        if let Some(names) = &self.app.names {
+            step.capture.iter_mut().for_each(|capture| names.restore_screen(capture));
+            names.restore_effects(&mut step.effects);
+        }
+        Ok(step)
     }
 
     /// The command with its handle as this JVM knows it. The host never gives out 0.
@@ -64,12 +93,14 @@ impl JvmConnection {
         Handle(self.generation << GENERATION_SHIFT | handle.0)
     }
 
-    fn replace_jvm(&mut self) -> Result<()> {
-        self.link = self.app.boot(self.needs)?;
+    /// The new JVM inherits the app's files. Returns how the old one ended.
+    fn replace_jvm(&mut self) -> Result<String> {
+        let (files, ending) = self.link.end()?;
+        self.link = self.app.boot(files, self.needs)?;
         self.generation += 1;
         self.has_app = false;
         self.picture = None;
-        Ok(())
+        Ok(ending)
     }
 
     /// Turns the death of the JVM into a crash that is not the app's fault, unless the JVM cannot live at all.
@@ -77,12 +108,11 @@ impl JvmConnection {
         if seedwalk_sdk::interrupted() {
             bail!("interrupted");
         }
-        let ending = self.link.end();
+        let ending = self.replace_jvm()?;
         self.losses += 1;
         if self.losses >= MAX_LOSSES {
             return Err(anyhow!("{error:#}: {ending}").context("the built-in device's JVM failed"));
         }
-        self.replace_jvm()?;
         let status = ending.lines().next().unwrap_or_default();
         let crash = Crash {
             host_limit: Some(format!("the device's JVM was lost ({error:#}; {status})")),
@@ -100,7 +130,7 @@ impl Connection for JvmConnection {
 
     fn perform(&mut self, command: &Command) -> Result<Response> {
         let is_first = !self.has_app && self.generation == 0;
-        let Step { capture, mut effects, worn } = match self.exchange(command) {
+        let Step { capture, effects, worn, .. } = match self.exchange(command) {
             Ok(step) => step,
             Err(error) => {
                 self.size = None;
@@ -109,7 +139,6 @@ impl Connection for JvmConnection {
             }
         };
         self.losses = 0;
-        effects.entry = effects.entry.map(|handle| self.published(handle));
         if worn {
             self.replace_jvm()?;
             let was_stopping = matches!(command, Command::Restart | Command::Reinstall | Command::Restore(_));
@@ -128,7 +157,7 @@ impl Connection for JvmConnection {
     fn screenshot(&mut self) -> Result<Option<Screenshot>> {
         let Some((width, height)) = self.size else { return Ok(None) };
         // A JVM that has died is noticed, and replaced, at the next command.
-        let pixels = self.link.call(&Request::named("screenshot").0).unwrap_or_default();
+        let pixels = self.call(Request::named("screenshot")).unwrap_or_default();
         let is_unchanged = pixels.len() == 1;
         if !is_unchanged {
             self.picture = Screenshot::new(width, height, pixels).ok();
@@ -137,7 +166,14 @@ impl Connection for JvmConnection {
     }
 
     fn snapshot(&mut self) -> Result<Option<Handle>> {
-        let reply = self.has_app.then(|| self.link.call(&Request::named("snapshot").0).ok()).flatten();
+        let reply = self.has_app.then(|| self.call(Request::named("snapshot")).ok()).flatten();
         Ok(reply.and_then(|reply| rmp_serde::from_slice(&reply).ok()).map(|handle| self.published(handle)))
+    }
+}
+
+impl Drop for JvmConnection {
+    fn drop(&mut self) {
+        let (app, rest) = (self.in_app.as_secs_f64(), self.in_host.saturating_sub(self.in_app).as_secs_f64());
+        log::info!("timing: app={app:.3} device={rest:.3}");
     }
 }

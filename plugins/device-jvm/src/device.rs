@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use seedwalk_apk::Apk;
+use seedwalk_apk::{Apk, Mapping};
 use seedwalk_sdk::{Attach, BadInput, Connection, Context, Device, Event, Installation, Needs, Plugin};
 
 use crate::connection::JvmConnection;
 use crate::link::Link;
+use crate::names::SourceNames;
 use crate::runtime::{self, App, Runtime};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, Scratch};
 
 const MAIN_CLASS: &str = "dev.seedwalk.host.Main";
 
@@ -60,6 +61,8 @@ pub(crate) struct Installed {
     options: JvmOptions,
     seed: u64,
     pub installation: Installation,
+    /// Present if the user gave R8's mapping.
+    pub names: Option<SourceNames>,
 }
 
 impl Plugin for Jvm {
@@ -89,27 +92,34 @@ impl Device for Jvm {
 
 impl Installed {
     fn new(options: &JvmOptions, context: &Context) -> Result<Self> {
-        let apk = Apk::open(&context.app).map_err(|error| BadInput(error.to_string()))?;
+        let bad_input = |error: seedwalk_apk::Error| BadInput(error.to_string());
+        let apk = Apk::open(&context.app).map_err(bad_input)?;
+        let mapping = context.mapping.as_deref().map(Mapping::open).transpose().map_err(bad_input)?;
+        let names = mapping.map(|mapping| SourceNames { mapping, own: apk.own_code() });
         runtime::refuse_native_apps(&apk)?;
         let runtime = Runtime::prepare(if options.sandbox { Sandbox::On } else { Sandbox::Waived })?;
         let app = runtime.install(&apk)?;
         let manifest = apk.manifest();
-        let installation = Installation {
+        let mut installation = Installation {
             package: manifest.package.clone(),
             version: manifest.version_name.clone().unwrap_or_default(),
             activities: manifest.activities.iter().map(|activity| activity.class().to_owned()).collect(),
             methods: Some(app.methods.clone()),
             events: OPTIONAL_EVENTS.to_vec(),
         };
-        Ok(Self { runtime, app, options: options.clone(), seed: context.seed, installation })
+        if let Some(names) = &names {
+            installation.activities.iter_mut().for_each(|activity| *activity = names.class(activity));
+            installation.methods.iter_mut().flatten().for_each(|method| *method = names.method(method));
+        }
+        Ok(Self { runtime, app, options: options.clone(), seed: context.seed, installation, names })
     }
 
     /// Starts a JVM, which boots while the caller goes on.
-    pub fn boot(&self, needs: Needs) -> Result<Link> {
+    pub fn boot(&self, folder: Scratch, needs: Needs) -> Result<Link> {
         let JvmOptions { width, height, density, locale, .. } = &self.options;
         let settings: [&dyn ToString; 6] = [&self.seed, width, height, density, locale, &needs.logs];
         let arguments: Vec<OsString> = settings.iter().map(|setting| setting.to_string().into()).collect();
-        Link::new(self.runtime.spawn(&self.app, MAIN_CLASS, &arguments)?)
+        Link::new(self.runtime.spawn_in(folder, &self.app, MAIN_CLASS, &arguments)?)
     }
 }
 

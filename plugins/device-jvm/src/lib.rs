@@ -3,6 +3,7 @@
 mod connection;
 mod device;
 mod link;
+mod names;
 pub mod runtime;
 pub mod sandbox;
 mod wire;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use crate::sandbox::Process;
+use crate::sandbox::{Process, Scratch};
 
 /// The largest screenshot fits. The app shares the JVM, so nothing that comes from it is trusted.
 const MAX_MESSAGE: u32 = 4096 * 4096 * 4;
@@ -58,9 +58,9 @@ impl Link {
         }
     }
 
-    /// Ends the JVM. Returns how it ended, then the last lines of its error output.
-    pub fn end(&mut self) -> String {
-        self.process.end()
+    /// Ends the JVM. Returns its folder, and how it ended followed by the last lines of its error output.
+    pub fn end(&mut self) -> Result<(Scratch, String)> {
+        Ok((self.process.salvage()?, self.process.end()))
     }
 }
 

@@ -20,6 +20,8 @@ pub(crate) struct Step {
     pub effects: Effects,
     /// Something of an old process could not be removed, so the JVM must be replaced.
     pub worn: bool,
+    /// From handing the action to the app until it had settled, without the time spent looking at the screen.
+    pub app_nanos: u64,
 }
 
 impl Request {

@@ -24,4 +24,7 @@ public final class Effects {
   public String hostLimit;
 
   public int[] methods = {};
+
+  /** The real time that the step took, without looking at the screen. */
+  public long appNanos;
 }

@@ -78,6 +78,7 @@ public final class Main {
         Messages.class,
         Vsync.class,
         WindowRole.class);
+    AppCode.shadows(table);
     SystemServices.shadows(table);
     return table;
   }
@@ -100,8 +101,8 @@ public final class Main {
       String command = request.text();
       switch (command) {
         case "screenshot" -> sendScreenshot();
-        case "install" -> {
-          phone.wipe();
+        case "adopt" -> {
+          phone.system.adopt();
           channel.send(new byte[0]);
         }
         case "snapshot" -> channel.send(Replies.handle(user.snapshot()));

@@ -31,6 +31,7 @@ final class User {
   private Capture screen = new Capture();
   private ActivityRecord entered;
   private long entry;
+  private long lookingNanos;
 
   /** A command that cannot be carried out. Nothing has been done. */
   private static final class Refusal extends Exception {
@@ -46,7 +47,7 @@ final class User {
     settler = phone.settler;
     touch = new Touch(phone.windows, settler);
     keyboard = new Keyboard(phone.windows, settler);
-    observer = new Observer(phone.display, phone.windows, phone.system::children);
+    observer = new Observer(phone.display, phone.windows);
     snapshots = new Handles<>(MAX_SNAPSHOTS, phone.system::discard);
   }
 
@@ -62,6 +63,8 @@ final class User {
 
   Effects step(String command, Request request) {
     Effects effects = phone.beginStep();
+    long start = System.nanoTime();
+    lookingNanos = 0;
     try {
       perform(command, request);
       effects.unsettled = !settler.settle();
@@ -76,6 +79,7 @@ final class User {
       entry = entries.add(front.intent());
     }
     effects.entry = front == null ? null : entry;
+    effects.appNanos = System.nanoTime() - start - lookingNanos;
     return effects;
   }
 
@@ -174,6 +178,7 @@ final class User {
   private void look() {
     ActivityRecord front = phone.lifecycle.resumed();
     Capture capture = new Capture();
+    long start = System.nanoTime();
     if (front != null) {
       settler.onMain(
           () -> {
@@ -185,6 +190,7 @@ final class User {
             }
           });
     }
+    lookingNanos += System.nanoTime() - start;
     screen = phone.mainThread() == null ? new Capture() : capture;
   }
 

@@ -177,6 +177,7 @@ public final class Lifecycle {
       front = null;
       return;
     }
+    Transactions.deliverResults(front);
     front.state = State.PAUSING;
     Transactions.setTopResumed(front, false);
     Transactions.pause(front);
@@ -238,7 +239,8 @@ public final class Lifecycle {
 
   private static void bringForward(ActivityRecord record, boolean resume) {
     if (resume) {
-      Transactions.deliver(record);
+      Transactions.deliverResults(record);
+      Transactions.deliverIntents(record);
       if (record.state != State.RESUMED) {
         Transactions.resume(record);
       }

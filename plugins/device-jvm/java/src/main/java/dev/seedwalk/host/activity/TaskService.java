@@ -8,8 +8,10 @@ import android.app.IActivityTaskManager;
 import android.app.IAppTask;
 import android.app.TaskInfo;
 import android.content.Context;
+import android.content.IIntentSender;
 import android.content.Intent;
 import android.os.IBinder;
+import android.os.RemoteException;
 import dev.seedwalk.host.boot.Binders;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +49,19 @@ public final class TaskService {
 
   public int startActivityAsUser(Object[] call) {
     return startActivity(call);
+  }
+
+  public int startActivityIntentSender(Object[] call) throws RemoteException {
+    Intent intent = ActivityManager.getService().getIntentForIntentSender((IIntentSender) call[1]);
+    if (intent == null) {
+      return ActivityManager.START_CANCELED;
+    }
+    Intent filled = new Intent(intent);
+    if (call[3] != null) {
+      filled.fillIn((Intent) call[3], 0);
+    }
+    return starter.start(
+        filled, filled.getType(), (IBinder) call[5], (String) call[6], (int) call[7]);
   }
 
   public int startActivities(Object[] call) {

@@ -78,11 +78,13 @@ final class Transactions {
         finalState(record, resume));
   }
 
-  /** Hands over the waiting results and intents. */
-  static void deliver(ActivityRecord record) {
+  static void deliverResults(ActivityRecord record) {
     if (!record.results.isEmpty()) {
       send(ActivityResultItem.obtain(record.token, drain(record.results)));
     }
+  }
+
+  static void deliverIntents(ActivityRecord record) {
     if (!record.newIntents.isEmpty()) {
       send(NewIntentItem.obtain(record.token, drain(record.newIntents), true));
     }

@@ -33,7 +33,7 @@ public final class Binders {
    * interface method's. The other methods, and those inherited from the interface's {@code
    * Default}, do nothing and return zero, null or an empty collection.
    */
-  public static <T extends IInterface> T proxy(Class<T> type, Object delegate) {
+  public static <T> T proxy(Class<T> type, Object delegate) {
     Binder binder = new Binder();
     Map<Method, Function<Object[], Object>> routes = new ConcurrentHashMap<>();
     InvocationHandler handler =
@@ -50,7 +50,9 @@ public final class Binders {
             };
     T service =
         type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
-    binder.attachInterface(service, type.getName());
+    if (service instanceof IInterface remote) {
+      binder.attachInterface(remote, type.getName());
+    }
     return service;
   }
 

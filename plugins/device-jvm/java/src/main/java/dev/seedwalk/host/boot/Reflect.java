@@ -1,6 +1,7 @@
 package dev.seedwalk.host.boot;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -68,20 +69,20 @@ public final class Reflect {
     write(field(type, name), null, value);
   }
 
-  /** Calls a platform method, which its name and the number of its parameters must identify. */
+  /** Calls a platform method that takes these arguments. */
   public static <T> T call(Object target, String name, Object... arguments) {
-    return invoke(method(target.getClass(), name, arguments.length), target, arguments);
+    return invoke(method(target.getClass(), name, arguments), target, arguments);
   }
 
-  /** Calls a static method, which its name and the number of its parameters must identify. */
+  /** Calls a static method that takes these arguments. */
   public static <T> T callStatic(Class<?> type, String name, Object... arguments) {
-    return invoke(method(type, name, arguments.length), null, arguments);
+    return invoke(method(type, name, arguments), null, arguments);
   }
 
-  /** Calls the constructor that takes as many parameters. */
+  /** Calls the constructor that takes these arguments. */
   public static <T> T construct(Class<T> type, Object... arguments) {
     for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      if (constructor.getParameterCount() == arguments.length) {
+      if (accepts(constructor, arguments)) {
         try {
           constructor.setAccessible(true);
           return type.cast(constructor.newInstance(arguments));
@@ -157,11 +158,11 @@ public final class Reflect {
     throw new NoSuchFieldError(type.getName() + "." + name);
   }
 
-  private static Method method(Class<?> type, String name, int arity) {
+  private static Method method(Class<?> type, String name, Object[] arguments) {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       if (isPlatform(owner)) {
         for (Method method : METHODS.get(owner).getOrDefault(name, List.of())) {
-          if (method.getParameterCount() == arity) {
+          if (accepts(method, arguments)) {
             method.setAccessible(true);
             return method;
           }
@@ -169,6 +170,19 @@ public final class Reflect {
       }
     }
     throw new NoSuchMethodError(type.getName() + "." + name);
+  }
+
+  private static boolean accepts(Executable code, Object[] arguments) {
+    if (code.getParameterCount() != arguments.length) {
+      return false;
+    }
+    Class<?>[] types = code.getParameterTypes();
+    for (int i = 0; i < types.length; i++) {
+      if (arguments[i] != null && !types[i].isPrimitive() && !types[i].isInstance(arguments[i])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static Error rethrow(ReflectiveOperationException e) {

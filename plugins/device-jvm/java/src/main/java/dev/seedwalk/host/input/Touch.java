@@ -23,7 +23,7 @@ public final class Touch {
   private static final long DRAG_MILLIS = 48;
 
   /** A finger that rests this long before it lifts has no speed left, so nothing is flung. */
-  private static final long REST_MILLIS = 120;
+  private static final long REST_MILLIS = 250;
 
   /** The first move is short, as a pager only starts to follow the finger after it. */
   private static final int[] STROKE_PERCENTAGES = {12, 25, 60, 100};

@@ -67,6 +67,7 @@ public final class ApplicationBinder {
     Reflect.set(thread, "mBoundApplication", data);
     ShadowProcess.setProcessName(info.packageName);
     applyTargetSdk(info.targetSdkVersion);
+    android.os.StrictMode.initThreadDefaults(info);
     LocaleList.setDefault(config.getLocales());
     Bitmap.setDefaultDensity(config.densityDpi);
     ValueAnimator.setDurationScale(0);

@@ -3,9 +3,12 @@ package dev.seedwalk.host.process;
 import dev.seedwalk.host.boot.Linker;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.loader.AppHooks;
+import dev.seedwalk.host.system.Limits;
+import java.io.IOException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -102,8 +105,14 @@ public final class Blame {
       return "the JVM differs from Android's runtime: " + error;
     } else if (error instanceof java.lang.reflect.InaccessibleObjectException) {
       return "the JVM refuses reflection that Android allows";
+    } else if (isSandboxRefusal(error, message, stack)) {
+      return "the sandbox lets the app neither run programs nor listen on a socket";
     } else if (needsPlayServices(error, message)) {
       return "this device has no Google Play services";
+    }
+    String pretended = Limits.shownBy(error, message);
+    if (pretended != null) {
+      return pretended;
     }
     Matcher nullAnswer = NULL_ANSWER.matcher(message);
     if (error instanceof NullPointerException && nullAnswer.find()) {
@@ -134,6 +143,14 @@ public final class Blame {
       return inPlatform || message.matches("'\\S+ (java|javax|sun)\\..*");
     }
     return !(error instanceof AbstractMethodError) || inPlatform;
+  }
+
+  private static boolean isSandboxRefusal(
+      Throwable error, String message, StackTraceElement[] stack) {
+    return error instanceof IOException
+        && (message.startsWith("Cannot run program")
+            || Arrays.stream(stack)
+                .anyMatch(frame -> frame.getClassName().equals("java.net.ServerSocket")));
   }
 
   private static boolean needsPlayServices(Throwable error, String message) {

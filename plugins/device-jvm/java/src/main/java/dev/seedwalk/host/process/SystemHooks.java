@@ -3,14 +3,17 @@ package dev.seedwalk.host.process;
 import android.app.Instrumentation.ActivityResult;
 import android.content.Intent;
 import android.content.pm.ProviderInfo;
-import android.view.View;
-import dev.seedwalk.host.screen.Node;
 import java.util.List;
 
 /** What the rest of the host asks of the system's services and storage. */
 public interface SystemHooks {
   /** Wipes everything, and installs {@link Platform#appPackage} afresh. No process is running. */
   void install();
+
+  /** As {@link #install}, but keeps the files that an earlier JVM left in the scratch folder. */
+  default void adopt() {
+    install();
+  }
 
   /** Called on a new process's main thread, before its {@code Application} exists. */
   void processStarting(AppProcess process);
@@ -44,7 +47,4 @@ public interface SystemHooks {
 
   /** Starts the jobs and alarms that are due. */
   void fireTimers();
-
-  /** The content of a view that has no views for it, such as a web page; else null. */
-  List<Node> children(View view);
 }

@@ -6,12 +6,12 @@ import android.view.ViewGroup;
 import android.view.accessibility.AccessibilityNodeIdManager;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityNodeProvider;
+import android.webkit.WebView;
 import dev.seedwalk.host.window.WindowState;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Lists what is visible of one window, in pre-order. */
 final class Hierarchy {
@@ -21,33 +21,21 @@ final class Hierarchy {
   private static final int MAX_DEPTH = 200;
 
   private final ViewNodes views;
-  private final Function<View, List<Node>> content;
   private final List<Node> nodes;
   private final Rect frame;
   private final Rect clip;
   private final Set<View> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  private Hierarchy(
-      ViewNodes views,
-      Function<View, List<Node>> content,
-      List<Node> nodes,
-      Rect frame,
-      Rect clip) {
+  private Hierarchy(ViewNodes views, List<Node> nodes, Rect frame, Rect clip) {
     this.views = views;
-    this.content = content;
     this.nodes = nodes;
     this.frame = frame;
     this.clip = clip;
   }
 
-  static void collect(
-      WindowState window,
-      Rect display,
-      ViewNodes views,
-      Function<View, List<Node>> content,
-      List<Node> into) {
+  static void collect(WindowState window, Rect display, ViewNodes views, List<Node> into) {
     int first = into.size();
-    Hierarchy hierarchy = new Hierarchy(views, content, into, window.frame(), display);
+    Hierarchy hierarchy = new Hierarchy(views, into, window.frame(), display);
     hierarchy.addView(window.view(), 0);
     markLabelled(into.subList(first, into.size()));
   }
@@ -66,11 +54,7 @@ final class Hierarchy {
     node.bounds.set(bounds);
     node.mark(Node.CLIPPED, bounds.width() < view.getWidth() || bounds.height() < view.getHeight());
     nodes.add(node);
-    List<Node> drawn = content.apply(view);
-    if (drawn != null) {
-      addDrawn(node, drawn);
-      return;
-    }
+    int first = nodes.size();
     AccessibilityNodeProvider provider = view.getAccessibilityNodeProvider();
     AccessibilityNodeInfo host =
         provider == null
@@ -83,6 +67,10 @@ final class Hierarchy {
     } else if (view instanceof ViewGroup group) {
       for (int i = 0; i < group.getChildCount(); i++) {
         addView(group.getChildAt(i), depth + 1);
+      }
+      for (Node inner :
+          view instanceof WebView ? nodes.subList(first, nodes.size()) : List.<Node>of()) {
+        inner.mark(Node.WEB, true);
       }
     }
   }
@@ -110,24 +98,6 @@ final class Hierarchy {
         node.depth = depth;
         nodes.add(node);
         addProvided(host, provider, info, depth + 1, in);
-      }
-    }
-  }
-
-  private void addDrawn(Node host, List<Node> drawn) {
-    int[] origin = host.view.getLocationOnScreen();
-    int hiddenBelow = Integer.MAX_VALUE;
-    for (Node node : drawn) {
-      if (node.depth > hiddenBelow) {
-        continue;
-      }
-      node.bounds.offset(origin[0], origin[1]);
-      boolean visible = clipTo(host.bounds, node);
-      hiddenBelow = visible ? Integer.MAX_VALUE : node.depth;
-      if (visible && !isFull(node.depth)) {
-        node.depth += host.depth + 1;
-        node.view = host.view;
-        nodes.add(node);
       }
     }
   }

@@ -30,7 +30,6 @@ public final class Node {
   static final int TOUCHABLE = CLICKABLE | LONG_CLICKABLE | EDITABLE | CHECKABLE | RANGE;
   static final int SCROLLABLE = SCROLL_UP | SCROLL_DOWN | SCROLL_LEFT | SCROLL_RIGHT;
 
-  /** From {@code SystemHooks.children}: 0 for the view's direct children. */
   public int depth;
 
   public String className = "android.view.View";
@@ -40,7 +39,6 @@ public final class Node {
   public String hint = "";
   public String error = "";
 
-  /** From {@code SystemHooks.children}: relative to the view's top left corner as it shows. */
   public final Rect bounds = new Rect();
 
   public int flags;

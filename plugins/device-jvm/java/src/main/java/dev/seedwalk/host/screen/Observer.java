@@ -2,7 +2,6 @@ package dev.seedwalk.host.screen;
 
 import android.app.Activity;
 import android.view.Menu;
-import android.view.View;
 import android.view.Window;
 import android.view.accessibility.AccessibilityNodeProvider;
 import dev.seedwalk.host.activity.ActivityRecord;
@@ -14,7 +13,6 @@ import dev.seedwalk.host.window.WindowState;
 import dev.seedwalk.host.window.Windows;
 import java.lang.reflect.Method;
 import java.util.List;
-import java.util.function.Function;
 
 /** Captures the screen. It runs on the main thread. */
 public final class Observer {
@@ -37,15 +35,12 @@ public final class Observer {
 
   private final Display display;
   private final Windows windows;
-  private final Function<View, List<Node>> content;
   private final ViewNodes views = new ViewNodes();
   private final Routes routes = new Routes();
 
-  /** {@code content} gives the nodes inside a view that has no views for them, or null. */
-  public Observer(Display display, Windows windows, Function<View, List<Node>> content) {
+  public Observer(Display display, Windows windows) {
     this.display = display;
     this.windows = windows;
-    this.content = content;
   }
 
   /** Fills in {@code capture}, which stays usable if the app's code throws along the way. */
@@ -76,7 +71,7 @@ public final class Observer {
   private List<Node> addWindow(WindowState window, Capture capture) {
     int first = capture.nodes.size();
     capture.windows.add(window.isFocusable() || isActivity(window) ? window.role() : OVERLAY);
-    Hierarchy.collect(window, display.bounds(), views, content, capture.nodes);
+    Hierarchy.collect(window, display.bounds(), views, capture.nodes);
     List<Node> nodes = capture.nodes.subList(first, capture.nodes.size());
     // Text selection handles and the like are windows too.
     if (nodes.isEmpty() || !window.isFocusable() && !isActivity(window) && isBlank(nodes)) {

@@ -1,6 +1,7 @@
 package dev.seedwalk.host.window;
 
 import android.app.Dialog;
+import android.content.ComponentCallbacks;
 import android.view.View;
 import android.view.ViewParent;
 import android.view.WindowManager.LayoutParams;
@@ -11,6 +12,7 @@ import dev.seedwalk.host.boot.Patch;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.process.Frames;
 import dev.seedwalk.host.screen.Fragments;
+import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodHandle;
 import java.lang.ref.WeakReference;
 import java.util.List;
@@ -28,6 +30,9 @@ public record WindowRole(Kind kind, String origin) {
     OVERLAY
   }
 
+  private static final StackWalker WALKER =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
   /** The dialog or popup that is adding its window just now. */
   private static Object opener;
 
@@ -40,7 +45,7 @@ public record WindowRole(Kind kind, String origin) {
     List<StackTraceElement> stack = Frames.clean(new Throwable().getStackTrace());
     Kind kind = kindOf(shownBy, attrs, stack);
     boolean named = kind == Kind.DIALOG && shownBy instanceof Dialog;
-    return new WindowRole(kind, named ? originOf((Dialog) shownBy, view, stack) : "");
+    return new WindowRole(kind, named ? originOf((Dialog) shownBy, view) : "");
   }
 
   private static Kind kindOf(Object shownBy, LayoutParams attrs, List<StackTraceElement> stack) {
@@ -71,7 +76,7 @@ public record WindowRole(Kind kind, String origin) {
     return inActionBar ? Kind.OPTIONS_MENU : Kind.POPUP_MENU;
   }
 
-  private static String originOf(Dialog dialog, View decor, List<StackTraceElement> stack) {
+  private static String originOf(Dialog dialog, View decor) {
     Object fragment = Fragments.ownerOf(dialog);
     if (fragment != null) {
       return fragment.getClass().getName();
@@ -80,22 +85,31 @@ public record WindowRole(Kind kind, String origin) {
     if (Fragments.isComposeDialog(decor)) {
       return "";
     }
-    for (StackTraceElement frame : stack) {
-      if (Frames.owner(frame) == Frames.Owner.APP && !isOfDialog(frame, dialog)) {
-        String line = frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "";
-        return frame.getClassName() + "." + frame.getMethodName() + line;
-      }
-    }
-    return "";
+    return WALKER.walk(
+        frames ->
+            frames
+                .filter(frame -> Frames.owner(frame.toStackTraceElement()) == Frames.Owner.APP)
+                .filter(frame -> !isPlumbing(frame))
+                .findFirst()
+                .map(WindowRole::placeOf)
+                .orElse(""));
   }
 
-  private static boolean isOfDialog(StackTraceElement frame, Dialog dialog) {
-    for (Class<?> type = dialog.getClass(); type != Dialog.class; type = type.getSuperclass()) {
-      if (type.getName().equals(frame.getClassName()) && frame.getMethodName().equals("show")) {
-        return true;
-      }
+  private static String placeOf(StackFrame frame) {
+    String line = frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "";
+    return frame.getClassName() + "." + frame.getMethodName() + line;
+  }
+
+  /** A dialog's own {@code show}, or a builder's under whatever name R8 gave it. */
+  private static boolean isPlumbing(StackFrame frame) {
+    Class<?> owner = frame.getDeclaringClass();
+    if (Dialog.class.isAssignableFrom(owner) && frame.getMethodName().equals("show")) {
+      return true;
     }
-    return false;
+    // Activities and fragments are the classes that take component callbacks.
+    return frame.getDescriptor().startsWith("()L")
+        && !ComponentCallbacks.class.isAssignableFrom(owner)
+        && Dialog.class.isAssignableFrom(frame.getMethodType().returnType());
   }
 
   private static boolean calls(List<StackTraceElement> stack, String method) {

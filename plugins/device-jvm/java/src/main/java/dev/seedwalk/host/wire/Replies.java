@@ -29,10 +29,10 @@ public final class Replies {
   /** {@code worn} asks for a new JVM. */
   public static byte[] step(Capture screen, Display display, Effects effects, boolean worn) {
     Replies reply = new Replies();
-    reply.out.array(3);
+    reply.out.array(4);
     reply.capture(screen, display);
     reply.effects(effects);
-    return reply.out.bool(worn).toBytes();
+    return reply.out.bool(worn).number(effects.appNanos).toBytes();
   }
 
   private void capture(Capture screen, Display display) {

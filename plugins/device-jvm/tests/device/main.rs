@@ -1,0 +1,9 @@
+//! Fixture apps on the real device. Expected results come from Android's documentation and source.
+
+mod activities;
+mod language;
+mod recovery;
+mod sandbox;
+mod screens;
+mod support;
+mod time;

@@ -1,0 +1,3 @@
+<resources>
+  <item name="status" type="id" />
+</resources>

@@ -1,0 +1,3 @@
+<resources>
+  <string name="size">Phone</string>
+</resources>
