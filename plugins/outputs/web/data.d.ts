@@ -90,6 +90,8 @@ interface Named {
   kind: PageKind;
   name: string;
   activity: string;
+  /** What a dialog says first, which tells a reader more than the place in the code that names it. */
+  title?: string | null;
 }
 
 interface Page extends Named {

@@ -3,6 +3,7 @@
 import { replayCommand } from "./command.js";
 import { counted, el, fold, number, section, simpleName, wordsOf } from "./dom.js";
 import { fileUrl, strip } from "./pictures.js";
+import { trace } from "./trace.js";
 
 /** How many findings start unfolded. */
 const UNFOLDED = 3;
@@ -11,22 +12,6 @@ const UNFOLDED = 3;
 export function verdictBadge({ verdict, fails }) {
   const tone = fails ? "bad" : verdict === "flaky" ? "warn" : "";
   return el("span", { class: `badge ${tone}` }, verdict.replace("-", " "));
-}
-
-/**
- * The trace, with the causes and the app's own frames standing out.
- * @param {Finding} finding
- * @param {string} appPackage
- */
-function trace({ details, frame }, appPackage) {
-  const ownPrefixes = [appPackage, frame?.split(".").slice(0, -2).join("."), frame].filter(Boolean);
-  const line = (/** @type {string} */ text) => {
-    const called = /^\s+at (.*)/.exec(text)?.[1];
-    const isOwn = ownPrefixes.some((prefix) => called?.startsWith(`${prefix}.`) || called?.startsWith(`${prefix}(`));
-    return el("span", { class: called ? (isOwn ? "own" : "foreign") : false }, `${text}\n`);
-  };
-  const attributes = { class: "trace", tabindex: 0, role: "group", "aria-label": "Details" };
-  return el("pre", attributes, ...details.trimEnd().split("\n").map(line));
 }
 
 /**

@@ -72,7 +72,7 @@ export function overview(data) {
       el("span", {}, `${counted(states, "state")}, ${counted(transitions, "transition")}`),
     ),
     shareFigure("Activities reached", activities.reached, activities.total),
-    methods && shareFigure("Methods run", methods.covered, methods.total),
+    methods !== null && methods.total > 0 && shareFigure("Methods run", methods.covered, methods.total),
     figure("Profile", profile, el("span", {}, `device ${device}, seed ${seed}`)),
   );
   return el("div", { id: "top", class: "overview" }, verdict, figures);

@@ -16,7 +16,7 @@ export const CAUSES = {
   hidden: { title: "The widget never showed", hint: "Its page was reached, but no recorded screen has the widget." },
   behind: { title: "Behind another such page", hint: "Only pages that were not reached are known to lead there." },
   outside: { title: "Opened from outside", hint: "Only a link or another app is known to lead there." },
-  unknown: { title: "No known way", hint: "No widget is known to lead there. The page may be unused." },
+  unknown: { title: "No known way", hint: "The analysis of the package found no widget that leads there." },
 };
 
 /** @param {Unreached} page */

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use seedwalk_sdk::{Action, Event, Finding, Rect, Report, Screen, SeenPage, StateId, Text, offers};
+use seedwalk_sdk::{Action, Event, Finding, PageKind, Rect, Report, Screen, SeenPage, StateId, Text, offers};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -17,6 +17,8 @@ const STATES_WITH_WIDGETS: usize = 5000;
 /// A finding that was not shortened may have thousands of steps. The page lists its last ones, fewer with pictures.
 const STEPS_LISTED: usize = 200;
 const STEPS_WITH_PICTURES: usize = 24;
+/// What fits under a screenshot on the map.
+const TITLE_LENGTH: usize = 26;
 
 /// Everything that the page shows.
 #[derive(Serialize)]
@@ -84,7 +86,7 @@ pub fn build<'a>(report: &'a Report, folder: &Path, picture_bytes: usize) -> Dat
         run: words::run_argument(folder),
         trouble: words::trouble(report),
         findings: findings.into_iter().map(finding).collect(),
-        pages: report.pages.iter().map(page).collect(),
+        pages: report.pages.iter().map(|seen| page(report, seen)).collect(),
         links: links.collect(),
         states,
         widgets,
@@ -146,8 +148,16 @@ fn finding(finding: &Finding) -> Value {
     })
 }
 
-fn page(seen: &SeenPage) -> Value {
-    json::page(&SeenPage { screenshot: picture(&seen.screenshot).map(Into::into), ..seen.clone() })
+fn page(report: &Report, seen: &SeenPage) -> Value {
+    let dialog = report.screens.get(seen.state.index()).filter(|_| seen.page.kind == PageKind::Dialog);
+    let mut texts = dialog.into_iter().flat_map(|screen| &screen.nodes()[screen.front()]).map(|node| node.text.trim());
+    let title = texts.find(|text| !text.is_empty()).map(|text| match text.char_indices().nth(TITLE_LENGTH) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.to_owned(),
+    });
+    let mut page = json::page(seen);
+    (page["screenshot"], page["title"]) = (picture(&seen.screenshot).into(), title.into());
+    page
 }
 
 fn states(report: &Report) -> (Vec<State<'_>>, Vec<Widget<'_>>) {

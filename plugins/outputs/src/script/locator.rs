@@ -66,7 +66,9 @@ impl Locator {
     /// Something that `screen` shows and `before` does not: one of the app's ids, or else a text. Texts with digits are
     /// passed over, since dates and counts change.
     pub fn landmark(screen: &Screen, before: Option<&Screen>) -> Option<Self> {
-        let old = before.map_or(&[][..], |before| &before.nodes()[before.front()]);
+        // What a menu or a dialog opens over is still there, and another tool may see it.
+        let covers = screen.page().is_some_and(|page| page.kind.is_transient());
+        let old = before.map_or(&[][..], |before| &before.nodes()[if covers { 0 } else { before.front().start }..]);
         let shown = || screen.nodes()[screen.front()].iter().filter(|node| node.bounds.area() > 0);
         let has_own_id = |node: &&Node| !node.id.is_empty() && !node.id.starts_with("android:");
         let has_steady_text = |node: &&Node| {

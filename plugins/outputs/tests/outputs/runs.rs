@@ -142,8 +142,9 @@ pub fn screen(activity: &str, outline: &str) -> Screen {
 
 pub fn crash() -> Alert {
     let details = "java.lang.ArithmeticException: divide by zero\n\tat app.Editor.average(Editor.java:12)\n\tat android.view.View.performClick(View.java:7)\n";
+    let details = details.to_owned() + &"\tat android.os.Looper.loop(Looper.java:3)\n".repeat(5);
     Alert {
-        details: details.into(),
+        details,
         exception: Some("java.lang.ArithmeticException".into()),
         frame: Some("app.Editor.average".into()),
         location: Some(("app/Editor.java".into(), 12)),

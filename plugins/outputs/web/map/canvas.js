@@ -1,9 +1,11 @@
 // The drawing of the map, by Cytoscape.js.
 
-import { simpleName, wordsOf } from "../dom.js";
+import { simpleName } from "../dom.js";
 import { onThemeChange } from "../theme.js";
+import { twoLines } from "./label.js";
 import { CELL, flowLayout, groupLayout } from "./layout.js";
 import { isReached, spotsOf } from "./model.js";
+import { addPreview } from "./preview.js";
 import { mapStyle } from "./style.js";
 
 /** @typedef {import("./model.js").Spot} Spot */
@@ -12,23 +14,6 @@ import { mapStyle } from "./style.js";
 const MARGIN = 24;
 /** From this zoom on, names can be read. */
 const READABLE = 0.7;
-const LABEL_WIDTH = 17;
-
-/**
- * A name on at most two lines.
- * @param {string} name
- */
-function twoLines(name) {
-  const lines = [""];
-  for (const word of wordsOf(name)) {
-    if (lines.length === 1 && lines[0] && lines[0].length + word.length > LABEL_WIDTH) lines.push("");
-    lines[lines.length - 1] += word.replace(/\s/g, " ");
-  }
-  const [first, second] = lines.map((line) => line.trim());
-  // The end of a name is what tells it from its like.
-  const start = first.length > LABEL_WIDTH ? `${first.slice(0, LABEL_WIDTH - 1)}…` : first;
-  return second ? `${start}\n${second.length > LABEL_WIDTH ? `…${second.slice(1 - LABEL_WIDTH)}` : second}` : start;
-}
 
 /**
  * Cytoscape.js hashes a picture's URL whenever it styles a node, which takes seconds with `data:` URLs.
@@ -67,9 +52,7 @@ export class MapCanvas {
     const fixed = { autoungrabify: true, autounselectify: true, boxSelectionEnabled: false };
     this.cy = cytoscape({ container, style: mapStyle(), minZoom: 0.02, maxZoom: 4, ...fixed });
     this.cy.on("tap", ({ target }) => onTap(target === this.cy ? null : target.data("page")));
-    this.cy.on("mouseover mouseout", ".page", ({ type }) =>
-      container.classList.toggle("pointing", type === "mouseover"),
-    );
+    addPreview(this.cy, container);
     onThemeChange(() => this.cy.style(mapStyle()), signal);
     signal.addEventListener("abort", () => this.cy.destroy());
   }
@@ -109,7 +92,14 @@ export class MapCanvas {
     const picture = this.#pictures.get(page.id);
     const faulty = this.run.findingsOn.get(page.id)?.some((finding) => finding.fails);
     const classes = ["page", isReached(page) ? page.start && "start" : "unreached", faulty && "faulty"];
-    const data = { id: key, parent, page: page.id, label: (faulty ? "✕ " : "") + twoLines(page.name), picture };
+    const data = {
+      id: key,
+      parent,
+      page: page.id,
+      name: page.name,
+      label: (faulty ? "✕ " : "") + (page.title ? twoLines(`“${page.title}”`) : twoLines(page.name)),
+      picture,
+    };
     return { data, classes: classes.filter(Boolean).join(" ") };
   }
 

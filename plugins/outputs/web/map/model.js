@@ -33,21 +33,38 @@ export function spotsOf(run, withUnreached) {
     ...(promised.get(id) ?? []).map((page) => page.id),
   ];
 
+  /** @type {Set<Spot>} */
+  const placed = new Set();
+  const unplacedAfter = (/** @type {Spot} */ spot) =>
+    [...new Set(next(spot.page.id))].flatMap((id) => spots.get(id) ?? []).filter((child) => !placed.has(child));
+  /** @type {(child: Spot, parent: Spot) => Spot} */
+  const hang = (child, parent) => {
+    placed.add(child);
+    child.parent = parent;
+    parent.children.push(child);
+    return child;
+  };
+
+  // Closing a dialog that many pages share leads to all of them, which says little. So a page hangs below a dialog only
+  // if nothing else leads to it.
+  const grow = (/** @type {Spot} */ root) => {
+    /** @type {Spot[]} */
+    const dialogs = [];
+    const spread = (/** @type {Spot[]} */ queue) => {
+      for (const spot of queue) {
+        if (spot.page.kind === "dialog") dialogs.push(spot);
+        else queue.push(...unplacedAfter(spot).map((child) => hang(child, spot)));
+      }
+    };
+    placed.add(root);
+    spread([root]);
+    for (const dialog of dialogs) {
+      for (const child of unplacedAfter(dialog)) if (!placed.has(child)) spread([hang(child, dialog)]);
+    }
+  };
+
   // Only a page that nothing placed so far leads to begins a tree of its own.
   const rank = (/** @type {Spot} */ { page }) => (isReached(page) ? Number(!page.start) : page.from ? 3 : 2);
-  const placed = new Set();
-  for (const root of [...spots.values()].sort((a, b) => rank(a) - rank(b))) {
-    const queue = placed.has(root) ? [] : [root];
-    placed.add(root);
-    for (const parent of queue) {
-      for (const child of next(parent.page.id).flatMap((id) => spots.get(id) ?? [])) {
-        if (placed.has(child)) continue;
-        placed.add(child);
-        child.parent = parent;
-        parent.children.push(child);
-        queue.push(child);
-      }
-    }
-  }
+  for (const root of [...spots.values()].sort((a, b) => rank(a) - rank(b))) if (!placed.has(root)) grow(root);
   return spots;
 }

@@ -18,7 +18,7 @@ export function searchPages(run, pages, query) {
   const { states, widgets } = run.data;
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const matches = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
-  const byName = (/** @type {Named} */ page) => matches(`${page.name} ${page.id} ${page.activity}`);
+  const byName = (/** @type {Named} */ page) => matches(`${page.name} ${page.id} ${page.activity} ${page.title ?? ""}`);
   const matching = widgets.map(([label, id]) => matches(`${label} ${id}`));
 
   /** @type {(page: Named) => Match[]} */

@@ -134,7 +134,14 @@ export class MapSection {
     const matches = query ? searchPages(this.#run, pages, query) : pages.map((page) => ({ page }));
     const row = (/** @type {import("./search.js").Match} */ { page, state, note }) => {
       const open = { type: "button", click: () => this.#open(page.id, state) };
-      return [el("button", open, el("bdi", {}, page.name), el("small", {}, note ?? page.kind))];
+      return [
+        el(
+          "button",
+          open,
+          el("bdi", {}, page.name),
+          el("small", {}, note ?? (page.title ? `“${page.title}”` : page.kind)),
+        ),
+      ];
     };
     const count = query ? counted(matches.length, "match", "matches") : counted(matches.length, "page");
     this.#panel.replaceChildren(el("h3", {}, count), shortList(matches, 100, row, { class: "pages" }));

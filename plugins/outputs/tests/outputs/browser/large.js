@@ -15,6 +15,10 @@ test("every page is on the map with its picture, and any state can be found", ()
       assert.equal(pages.filter(({ pictured, box }) => pictured && box.w > 6).length, 331);
       assertApart(pages);
     }
+    const { id, box } = (await drawnPages(page)).at(-1);
+    await page.locator(".canvas").hover({ position: { x: box.x1 + box.w / 2, y: box.y1 + box.h / 2 } });
+    assert.equal(`activity:app.${await page.locator(".hovered:has(img)").textContent()}`, id);
+
     await page.getByLabel("Search the map").fill("count 4999");
     await page.keyboard.press("Enter");
     assert.match(await page.locator(".panel code").textContent(), /--state 4999$/);

@@ -25,6 +25,10 @@ check("the verdict and the confirmed finding come first", NOTES, async (page) =>
   const steps = await texts(page, "#finding-f1 .caption bdi");
   assert.deepEqual(steps, ["Tap “Add”", "Type “Tea” into title", "Tap “Statistics”"]);
   assert.deepEqual(await texts(page, "#finding-f1 .trace .own"), ["\tat app.Editor.average(Editor.java:12)\n"]);
+  const loopers = async () => (await page.locator("#finding-f1 pre").innerText()).match(/Looper.loop/g).length;
+  assert.equal(await loopers(), 2);
+  await page.getByText("Show 3 more frames").click();
+  assert.equal(await loopers(), 5);
   assert.deepEqual(await texts(page, "#finding-f1 code"), [`seedwalk replay '${NOTES}' --finding f1`]);
 
   // The last step's button is the second of 15 rows.
@@ -69,6 +73,7 @@ check("search finds pages by name, widget and state", NOTES, async (page) => {
   };
   assert.deepEqual(await found("settings"), ["Settings", "About", "Main options menu"]);
   assert.deepEqual(await found("#2"), ["Editor"]);
+  assert.deepEqual(await found("credits"), ["About"]);
   assert.deepEqual(await found("nowhere"), []);
   assert.deepEqual(await found("EGGS"), ["Main"]);
   assert.equal((await drawnPages(page)).filter(({ faded }) => faded).length, 4);
