@@ -54,6 +54,9 @@ final class DexConverter extends Dex2Asm {
     try {
       nameSuperclassInSuperCalls(source);
       super.convertCode(source, target, context);
+      if (source.codeNode.debugNode == null) {
+        AddressLines.add(source.codeNode, (MethodNode) target);
+      }
     } catch (RuntimeException | StackOverflowError e) {
       makeUntranslatable((MethodNode) target, source.method.getOwner(), e);
     }
