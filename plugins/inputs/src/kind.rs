@@ -57,7 +57,7 @@ impl Kind {
     pub fn of(screen: &Screen, field: usize) -> Self {
         let node = &screen.nodes()[field];
         let clue = |words: Words| CLUES.iter().find(|(_, clues)| words.any_of(clues)).map(|&(kind, _)| kind);
-        let named = clue(Words::of([node.short_id(), &node.hint, &node.description]))
+        let named = clue(Words::of([node.short_id(), screen.label(field), &node.description]))
             .or_else(|| clue(Words::of(caption(screen, field).filter(|_| node.hint.is_empty()))));
         Self::declared(node, named).or(named).unwrap_or(Self::Word)
     }

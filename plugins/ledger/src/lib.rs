@@ -93,7 +93,7 @@ impl Ledger {
             self.judge_family(event, &outcome, news);
             let entry = &mut self.entries[event.0];
             entry.ran = true;
-            entry.opens = naming::is_transient(transition.after) && !outcome.contains(&event);
+            entry.opens = naming::opens(transition) && !outcome.contains(&event);
             entry.outcome = Some(outcome);
         }
     }
@@ -117,6 +117,19 @@ impl Ledger {
     /// answer is `None` if it has never run.
     pub fn outcome(&self, event: EventId) -> Option<&[EventId]> {
         self.entries[event.0].outcome.as_deref()
+    }
+
+    /// The share of the known kinds of widget that known ways lead to, from a worker's screen or after a restart.
+    pub fn reach(&self, worker: u32) -> f64 {
+        let mut queue: Vec<EventId> = self.showing(worker).chain(self.launch.iter().copied()).collect();
+        let (mut events, mut families) = (FxHashSet::default(), FxHashSet::default());
+        while let Some(event) = queue.pop() {
+            if events.insert(event) {
+                families.insert(self.entries[event.0].family);
+                queue.extend(self.outcome(event).unwrap_or_default());
+            }
+        }
+        families.len() as f64 / self.families.len().max(1) as f64
     }
 
     /// Every event seen so far.

@@ -1,7 +1,7 @@
 //! Names for a screen's events that hold across the states of its page.
 
 use rustc_hash::FxHashMap;
-use seedwalk_sdk::{Event, Flags, Node, Offer, PageKind, Screen, Widget, WindowKind, stable_hash};
+use seedwalk_sdk::{Event, Flags, Offer, PageKind, Screen, Transition, Widget, WindowKind, stable_hash};
 
 /// A list that shows no more rows than this is short, even if it scrolls by a few pixels.
 const SHORT_LIST: usize = 7;
@@ -27,6 +27,15 @@ pub fn is_scroll(event: Event) -> bool {
 pub fn is_transient(screen: &Screen) -> bool {
     screen.page().is_some_and(|page| page.kind.is_transient())
         || screen.windows().iter().any(|window| window.kind == WindowKind::Dropdown)
+}
+
+/// Whether the step opened a menu or dialog, or brought more of one into view.
+pub fn opens(transition: &Transition<'_>) -> bool {
+    let (before, after) = (transition.before, transition.after);
+    let is_same = before.page() == after.page() && before.windows() == after.windows();
+    // A submenu is a part of its menu's page.
+    let is_menu = after.page().is_some_and(|page| page.kind == PageKind::Menu);
+    is_transient(after) && (!is_same || is_menu || is_scroll(transition.step.action.event()))
 }
 
 /// A name for each of `offers`.
@@ -87,11 +96,11 @@ fn place_among(namesakes: &mut Vec<String>, widget: Widget) -> usize {
     })
 }
 
-/// A dialog's first two texts, up to its first list or button: its title and its message.
+/// A dialog's first two texts, up to its first control or list: its title and its message.
 fn title(screen: &Screen) -> Vec<String> {
     let nodes = screen.nodes()[screen.front()].iter();
-    let is_control = |node: &Node| node.is(Flags::LIST | Flags::EDITABLE) || node.class.ends_with("Button");
-    let heading = nodes.take_while(|node| !is_control(node)).filter(|node| !node.text.is_empty());
+    let heading =
+        nodes.take_while(|node| !node.is(Flags::LIST | Flags::TOUCHABLE)).filter(|node| !node.text.is_empty());
     heading.take(2).map(|node| letters(&node.text)).collect()
 }
 

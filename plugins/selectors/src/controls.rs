@@ -1,7 +1,7 @@
 //! What a button is probably for, going by the English words in its label and id.
 
 use seedwalk_ledger::Words;
-use seedwalk_sdk::{Event, Flags, Offer, Situation};
+use seedwalk_sdk::{Event, Flags, Offer, Screen, Situation};
 
 const LEAVES: &str = "cancel close back exit quit discard decline dismiss logout";
 const DESTROYS: &str = "delete remove clear erase reset trash wipe";
@@ -26,9 +26,7 @@ pub enum Role {
 pub fn role(situation: &Situation<'_>, offer: &Offer) -> Role {
     let Some(index) = offer.node().filter(|_| offer.event() == Event::Click) else { return Role::Other };
     let (node, label) = (&situation.screen.nodes()[index], situation.screen.label(index));
-    // An action bar's Up button has the page's title in its label.
-    let inside = &situation.screen.nodes()[situation.screen.subtree(index)];
-    if label.ends_with("Navigate up") || inside.iter().any(|node| node.id == "android:id/up") {
+    if is_up(situation.screen, index) {
         return Role::Leaves;
     }
     if node.is(Flags::CHECKABLE) || label.split_whitespace().count() > LONGEST_COMMAND {
@@ -46,6 +44,15 @@ pub fn role(situation: &Situation<'_>, offer: &Offer) -> Role {
     } else {
         Role::Other
     }
+}
+
+/// Whether it is a toolbar's Up or drawer button, whose label may hold the page's title, or nothing.
+fn is_up(screen: &Screen, index: usize) -> bool {
+    let (node, dp) = (&screen.nodes()[index], screen.facts().density as i32);
+    let in_corner = node.bounds.left * 160 < 16 * dp && node.bounds.top * 160 < 48 * dp;
+    (in_corner && node.id.is_empty() && node.class == "android.widget.ImageButton")
+        || screen.label(index).ends_with("Navigate up")
+        || screen.nodes()[screen.subtree(index)].iter().any(|inner| inner.id == "android:id/up")
 }
 
 /// Whether the offer hands in the screen's fields.

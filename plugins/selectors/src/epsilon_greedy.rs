@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-use seedwalk_sdk::{Action, Choice, Context, Offer, Plugin, Result, Selector, Situation, stable_hash};
+use seedwalk_sdk::{Action, Choice, Context, Offer, Plugin, Result, Screen, Selector, Situation, stable_hash};
 use serde::{Deserialize, Serialize};
 
 use crate::controls::{empty_fields, submits};
+
+/// When this many traps in a row are on one page, restarts do not help.
+const TRAPS_TO_WIPE: u64 = 3;
 
 seedwalk_sdk::options! {
     /// Options of [`EpsilonGreedy`].
@@ -32,21 +35,30 @@ pub struct EpsilonGreedy {
 struct Memory {
     rng: Xoshiro256PlusPlus,
     /// Each worker's page, and how many choices in a row it has made there.
-    stays: BTreeMap<u32, (u64, u32)>,
+    stays: BTreeMap<u32, (u64, u64)>,
+}
+
+/// The page beneath any menu or dialog.
+fn place(screen: &Screen) -> u64 {
+    let fragment = screen.fragments().last().map(|fragment| &fragment.class);
+    stable_hash((&screen.facts().activity, &screen.facts().route, fragment))
 }
 
 impl EpsilonGreedy {
-    fn is_trapped(&mut self, situation: &Situation<'_>) -> bool {
-        let (facts, fragments) = (situation.screen.facts(), situation.screen.fragments());
-        let page = stable_hash((&facts.activity, &facts.route, fragments.last().map(|fragment| &fragment.class)));
+    /// The way out, if the worker has been on one page for too long.
+    fn escape(&mut self, situation: &Situation<'_>) -> Option<Action> {
         let (last, choices) = self.memory.stays.entry(situation.worker).or_default();
-        *choices = if *last == page { *choices + 1 } else { 1 };
-        *last = page;
-        let trapped = self.options.trapped_after > 0 && *choices > self.options.trapped_after;
-        if trapped {
-            *choices = 0;
+        let here = place(situation.screen);
+        *choices = if *last == here { *choices + 1 } else { 1 };
+        *last = here;
+        let period = u64::from(self.options.trapped_after) + 1;
+        if period == 1 || *choices % period != 0 {
+            return None;
         }
-        trapped
+        // An app that opens on a trap, such as a passcode that the run has set, has to forget it.
+        let has_other_pages = || situation.model.states().iter().any(|state| place(state.screen()) != here);
+        let is_locked = *choices % (period * TRAPS_TO_WIPE) == 0 && has_other_pages();
+        Some(if is_locked { Action::Reinstall } else { Action::Restart })
     }
 
     fn choose<'a>(&mut self, situation: &Situation<'a>) -> Option<&'a Offer> {
@@ -75,8 +87,8 @@ impl Plugin for EpsilonGreedy {
 
 impl Selector for EpsilonGreedy {
     fn select(&mut self, situation: &Situation<'_>) -> Result<Choice> {
-        if self.is_trapped(situation) {
-            return Ok(Choice::Act(Action::Restart));
+        if let Some(action) = self.escape(situation) {
+            return Ok(Choice::Act(action));
         }
         let Some(offer) = self.choose(situation) else { return Ok(Choice::Done) };
         let unfilled = submits(situation, offer) && empty_fields(situation).next().is_some();
@@ -127,10 +139,15 @@ mod tests {
     }
 
     #[test]
-    fn a_page_that_nothing_leaves_ends_in_a_restart() {
-        let (walk, mut selector) = (Walk::new(screen("app.Trap", "Text")), create::<EpsilonGreedy>());
-        let restarts =
-            (1..=110).filter(|_| selector.select(&walk.situation()).unwrap() == Choice::Act(Action::Restart));
-        assert_eq!(restarts.collect::<Vec<_>>(), [51, 102]);
+    fn a_page_that_nothing_leaves_ends_in_restarts_and_then_in_a_wipe() {
+        let escapes = |first: &str| {
+            let (mut walk, mut selector) = (Walk::new(screen(first, "Text")), create::<EpsilonGreedy>());
+            walk.step(Action::Back, screen("app.Trap", "Text"));
+            let choices = (1..=160).map(|number| (number, selector.select(&walk.situation()).unwrap()));
+            choices.filter(|(_, choice)| *choice != Choice::Act(Action::Back)).collect::<Vec<_>>()
+        };
+        let (restart, wipe) = (Choice::Act(Action::Restart), Choice::Act(Action::Reinstall));
+        assert_eq!(escapes("app.Main"), [(51, restart.clone()), (102, restart.clone()), (153, wipe)]);
+        assert_eq!(escapes("app.Trap")[2], (153, restart));
     }
 }

@@ -26,7 +26,8 @@ pub fn shares(
 }
 
 /// Named screens, of which the first opens. An action on a widget opens the screen that its label or id names, or
-/// returns to it if it is open. `Main/more` is another screen of the activity `Main`, and `Trap` ignores Back.
+/// returns to it if it is open. `Main/more` is another screen of the activity `Main`, `Trap` ignores Back, and only wiping
+/// the app leaves `Lock`.
 #[derive(Default)]
 pub struct App {
     pub screens: Vec<(&'static str, Screen)>,
@@ -92,8 +93,11 @@ impl App {
     }
 
     fn navigate(&self, stack: &mut Vec<usize>, action: &Action, target: Option<usize>) {
+        let top = self.screens[stack[stack.len() - 1]].0;
         match (action, target) {
-            (Action::Back, _) if self.screens[stack[stack.len() - 1]].0 != "Trap" => drop(stack.pop()),
+            (Action::Reinstall, _) => stack.truncate(1),
+            _ if top == "Lock" => {}
+            (Action::Back, _) if top != "Trap" => drop(stack.pop()),
             (Action::Restart, _) => stack.truncate(1),
             (_, Some(target)) => {
                 stack.truncate(stack.iter().position(|&open| open == target).unwrap_or(stack.len()));

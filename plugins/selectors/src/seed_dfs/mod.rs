@@ -25,6 +25,9 @@ const TRIPS: u32 = 2;
 /// How often Back is pressed in the hope of an unexecuted event to which no way is known.
 const BLIND_BACKS: u32 = 3;
 
+/// With less than this share of the known app within reach, the search has locked itself out.
+const LOCKED_OUT: f64 = 0.25;
+
 seedwalk_sdk::options! {
     /// Options of [`SeedDfs`].
     pub struct SeedDfsOptions {
@@ -59,6 +62,8 @@ struct Round {
     number: u32,
     /// Whether it has found a state, or run an event for the first time.
     fruitful: bool,
+    /// How many events were known when it last wiped the app's data.
+    wiped_at: usize,
     missed: BTreeMap<EventId, u32>,
 }
 
@@ -86,6 +91,12 @@ impl SeedDfs {
             worker.trip = self.plan(situation).or_else(|| self.blind_back(worker));
             if worker.trip.is_none() {
                 let Memory { ledger, round, .. } = &mut self.memory;
+                // Wiping again is of no use unless the last time led to something new.
+                let known = ledger.events().count();
+                if known > round.wiped_at && ledger.reach(situation.worker) < LOCKED_OUT {
+                    (round.wiped_at, round.missed) = (known, BTreeMap::new());
+                    return Choice::Act(Action::Reinstall);
+                }
                 if !round.fruitful {
                     return Choice::Done;
                 }

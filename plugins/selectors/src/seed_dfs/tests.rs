@@ -59,6 +59,12 @@ fn a_trap_ends_in_a_restart() {
 }
 
 #[test]
+fn a_lock_that_outlasts_a_restart_ends_in_a_wipe() {
+    let main = "Frame\n Button #Lock \"Lock\" clickable\n Button #x \"x\" clickable long-clickable\n EditText editable";
+    check(&App::new(&[("Main", main), ("Lock", "Frame")]), "Lock, back, restart, back, back, back, reinstall, x");
+}
+
+#[test]
 fn the_second_round_goes_backwards() {
     let app = App::new(&[("Main", &buttons(&["Clear", "x", "y"]))]);
     check(&app, "x, y, Clear, back, Clear, y, x, done");
