@@ -2,36 +2,38 @@ package dev.seedwalk.host.system;
 
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.boot.ShadowTable;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.robolectric.Shadows;
 
 /** Says which of Robolectric's fakes of system services give way to the framework's own code. */
 final class SystemFakes {
-  private static final Map<String, String> REAL =
-      Map.of(
-          "android.app",
-              "ActivityManager ActivityManagerNative AlarmManager Application"
-                  + " ApplicationPackageManager ContextImpl IntentService NotificationManager"
-                  + " PendingIntent QueuedWork SearchManager Service"
-                  + " SharedPreferencesImpl.EditorImpl SharedPreferencesImpl$EditorImpl",
-          "android.app.job", "JobSchedulerImpl JobService",
-          "android.content",
-              "BroadcastReceiver BroadcastReceiver.PendingResult ClipboardManager ContentProvider"
-                  + " ContentProviderClient ContentProviderOperation ContentProviderResult"
-                  + " ContentResolver ContentUris ContextWrapper",
-          "android.content.pm", "PackageManager SigningInfo",
-          "android.database", "CursorWrapper",
-          "android.media", "MediaScannerConnection RingtoneManager",
-          "android.net", "ConnectivityManager Network NetworkCapabilities NetworkInfo",
-          "android.os",
-              "Environment Environment.UserEnvironment FileObserver Messenger ParcelFileDescriptor"
-                  + " ResultReceiver StatFs storage.StorageManager",
-          "android.provider",
-              "MediaStore MediaStore.Images.Media MediaStore.Images.Thumbnails Settings"
-                  + " Settings.Config Settings.Global Settings.Secure Settings.System",
-          "android", "app.JobSchedulerImpl system.Os webkit.MimeTypeMap");
+  /** Each line is a package, and classes in it. */
+  private static final String REAL =
+      """
+      android.app ActivityManager ActivityManagerNative AlarmManager Application ContextImpl
+      android.app ApplicationPackageManager IntentService JobSchedulerImpl NotificationManager
+      android.app PendingIntent QueuedWork SearchManager Service SharedPreferencesImpl$EditorImpl
+      android.app.job JobScheduler JobService
+      android.content BroadcastReceiver BroadcastReceiver$PendingResult ClipboardManager
+      android.content ContentProvider ContentProviderClient ContentProviderOperation
+      android.content ContentProviderResult ContentResolver ContentUris ContextWrapper
+      android.content.pm PackageManager SigningInfo
+      android.database CursorWrapper
+      android.media MediaMetadataRetriever MediaPlayer MediaScannerConnection RingtoneManager
+      android.media SoundPool
+      android.media.session MediaController MediaController$TransportControls MediaSession
+      android.media.session MediaSessionManager
+      android.net ConnectivityManager Network NetworkCapabilities NetworkInfo
+      android.opengl GLSurfaceView
+      android.os Environment Environment$UserEnvironment FileObserver Messenger
+      android.os ParcelFileDescriptor ResultReceiver StatFs
+      android.os.storage StorageManager
+      android.provider MediaStore MediaStore$Images$Media MediaStore$Images$Thumbnails Settings
+      android.provider Settings$Config Settings$Global Settings$Secure Settings$System
+      android.system Os
+      android.webkit MimeTypeMap WebView
+      android.widget VideoView
+      """;
 
   /** The fakes that stay, and whose static state would outlive a process or an install. */
   private static final Set<String> PER_PROCESS =
@@ -64,9 +66,14 @@ final class SystemFakes {
   private SystemFakes() {}
 
   static void remove(ShadowTable table) {
-    REAL.forEach(
-        (prefix, names) ->
-            Stream.of(names.split(" ")).forEach(name -> table.real(prefix + "." + name)));
+    for (String line : REAL.lines().toList()) {
+      String[] words = line.split(" ");
+      for (int i = 1; i < words.length; i++) {
+        // Robolectric spells a nested class in both ways.
+        table.real(words[0] + "." + words[i]);
+        table.real(words[0] + "." + words[i].replace('$', '.'));
+      }
+    }
   }
 
   static void resetProcess() {

@@ -13,10 +13,13 @@ import android.content.IClipboard;
 import android.content.IContentService;
 import android.content.Intent;
 import android.content.pm.ProviderInfo;
+import android.media.MediaFrameworkInitializer;
+import android.media.MediaFrameworkPlatformInitializer;
+import android.media.MediaServiceManager;
+import android.media.session.ISessionManager;
 import android.net.IConnectivityManager;
 import android.os.storage.IStorageManager;
 import android.util.Log;
-import android.view.View;
 import dev.seedwalk.host.boot.Binders;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.boot.ShadowTable;
@@ -28,17 +31,22 @@ import dev.seedwalk.host.system.content.Pickers;
 import dev.seedwalk.host.system.content.SettingsProvider;
 import dev.seedwalk.host.system.content.SystemProviders;
 import dev.seedwalk.host.system.keystore.KeystoreProvider;
+import dev.seedwalk.host.system.media.Playback;
+import dev.seedwalk.host.system.media.Sessions;
+import dev.seedwalk.host.system.media.Sounds;
 import dev.seedwalk.host.system.packages.Components;
 import dev.seedwalk.host.system.packages.PackageService;
 import dev.seedwalk.host.system.packages.Permissions;
 import dev.seedwalk.host.system.services.Clipboard;
 import dev.seedwalk.host.system.services.Connectivity;
+import dev.seedwalk.host.system.services.Hardware;
 import dev.seedwalk.host.system.services.Notifications;
 import dev.seedwalk.host.system.services.Search;
 import dev.seedwalk.host.system.storage.Databases;
 import dev.seedwalk.host.system.storage.FileTree;
 import dev.seedwalk.host.system.storage.Posix;
 import dev.seedwalk.host.system.storage.Storage;
+import dev.seedwalk.host.system.web.WebViews;
 import dev.seedwalk.host.system.work.ActivityManagerService;
 import dev.seedwalk.host.system.work.Alarms;
 import dev.seedwalk.host.system.work.Broadcasts;
@@ -74,6 +82,9 @@ public final class SystemServices implements SystemHooks {
     Binders.publish(Context.NOTIFICATION_SERVICE, INotificationManager.class, new Notifications());
     Binders.publish(Context.SEARCH_SERVICE, ISearchManager.class, new Search());
     Binders.publish(Context.URI_GRANTS_SERVICE, IUriGrantsManager.class, new ContentService());
+    Binders.publish(Context.MEDIA_SESSION_SERVICE, ISessionManager.class, new Sessions());
+    MediaFrameworkPlatformInitializer.setMediaServiceManager(new MediaServiceManager());
+    MediaFrameworkInitializer.setMediaServiceManager(new MediaServiceManager());
     KeystoreProvider.install();
   }
 
@@ -88,7 +99,11 @@ public final class SystemServices implements SystemHooks {
         Permissions.class,
         Posix.class,
         SettingsProvider.class,
-        Storage.class);
+        Storage.class,
+        Hardware.class,
+        Playback.class,
+        Sounds.class,
+        WebViews.class);
   }
 
   @Override
@@ -100,6 +115,12 @@ public final class SystemServices implements SystemHooks {
           storage.wipe();
           return null;
         });
+  }
+
+  /** The files are there already. What the old JVM held only in memory is lost. */
+  @Override
+  public void adopt() {
+    Server.setRecords(new Records());
   }
 
   @Override
@@ -118,6 +139,7 @@ public final class SystemServices implements SystemHooks {
     ContentService.reset();
     Jobs.reset();
     Notifications.reset();
+    Playback.reset();
     Services.reset();
     SystemProviders.reset();
     SystemFakes.resetProcess();
@@ -170,11 +192,6 @@ public final class SystemServices implements SystemHooks {
   public void fireTimers() {
     Alarms.fireDue();
     Jobs.fireDue();
-  }
-
-  @Override
-  public List<dev.seedwalk.host.screen.Node> children(View view) {
-    return null;
   }
 
   private static <T> T onFiles(FileWork<T> work) {

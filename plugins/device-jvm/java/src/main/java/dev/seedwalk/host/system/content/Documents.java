@@ -4,9 +4,12 @@ import android.database.Cursor;
 import android.database.MatrixCursor;
 import android.net.Uri;
 import android.os.FileUtils;
+import android.os.Handler;
+import android.os.Looper;
 import android.provider.DocumentsContract;
 import android.provider.DocumentsContract.Document;
 import com.android.internal.content.FileSystemProvider;
+import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.system.storage.Storage;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -35,7 +38,11 @@ final class Documents extends FileSystemProvider {
 
   @Override
   public boolean onCreate() {
-    onCreate(
+    // The inherited set-up needs a looper, which the app's calling thread may lack.
+    Reflect.set(this, "mHandler", new Handler(Looper.getMainLooper()));
+    Reflect.set(
+        this,
+        "mDefaultProjection",
         new String[] {
           Document.COLUMN_DOCUMENT_ID,
           Document.COLUMN_MIME_TYPE,

@@ -1,5 +1,6 @@
 package dev.seedwalk.host.system.packages;
 
+import android.app.ActivityThread;
 import android.content.ComponentName;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
@@ -25,6 +26,7 @@ import dev.seedwalk.host.boot.Binders;
 import dev.seedwalk.host.boot.Patch;
 import dev.seedwalk.host.system.Server;
 import dev.seedwalk.host.system.content.SystemProviders;
+import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -38,16 +40,16 @@ public final class PackageService {
   private static final List<String> FEATURES =
       Stream.of(
               ("hardware.touchscreen hardware.touchscreen.multitouch"
-                   + " hardware.touchscreen.multitouch.distinct hardware.faketouch"
-                   + " hardware.screen.portrait hardware.screen.landscape hardware.wifi"
-                   + " hardware.camera hardware.camera.any hardware.microphone"
-                   + " hardware.audio.output hardware.location hardware.location.gps"
-                   + " hardware.location.network hardware.sensor.accelerometer"
-                   + " hardware.sensor.compass hardware.sensor.gyroscope hardware.sensor.light"
-                   + " hardware.sensor.proximity hardware.telephony hardware.bluetooth"
-                   + " hardware.ram.normal software.webview software.app_widgets"
-                   + " software.home_screen software.input_methods software.backup"
-                   + " software.device_admin software.live_wallpaper software.print")
+                      + " hardware.touchscreen.multitouch.distinct hardware.faketouch"
+                      + " hardware.screen.portrait hardware.screen.landscape hardware.wifi"
+                      + " hardware.camera hardware.camera.any hardware.microphone"
+                      + " hardware.audio.output hardware.location hardware.location.gps"
+                      + " hardware.location.network hardware.sensor.accelerometer"
+                      + " hardware.sensor.compass hardware.sensor.gyroscope hardware.sensor.light"
+                      + " hardware.sensor.proximity hardware.telephony hardware.bluetooth"
+                      + " hardware.ram.normal software.webview software.app_widgets"
+                      + " software.home_screen software.input_methods software.backup"
+                      + " software.device_admin software.live_wallpaper software.print")
                   .split(" "))
           .map(name -> "android." + name)
           .toList();
@@ -340,5 +342,14 @@ public final class PackageService {
 
   private static ResolveInfo first(ParceledListSlice<ResolveInfo> found) {
     return found.getList().isEmpty() ? null : found.getList().get(0);
+  }
+
+  /** Styling a label asks for the application, and there is none while the manifest is read. */
+  @Patch("android.content.res.StringBlock")
+  static CharSequence applyStyles(MethodHandle real, String text, int[] style, Object ids)
+      throws Throwable {
+    return ActivityThread.currentApplication() == null
+        ? text
+        : (CharSequence) real.invoke(text, style, ids);
   }
 }

@@ -23,7 +23,8 @@ public final class FileTree {
   /** By path from the root, so that a folder comes before what it holds. */
   private final SortedMap<Path, Item> items = new TreeMap<>();
 
-  private FileTree() {}
+  /** An empty folder. */
+  FileTree() {}
 
   /** Reads {@code root}. Files that are as in {@code previous}, which may be null, share memory. */
   static FileTree read(Path root, FileTree previous) throws IOException {

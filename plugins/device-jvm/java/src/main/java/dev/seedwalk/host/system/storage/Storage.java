@@ -46,9 +46,8 @@ public final class Storage {
 
   /** Mounts the storage, and tells the app's manifest where its folders are. */
   public Storage() throws IOException {
-    Path scratch =
-        Files.createTempDirectory(Path.of(System.getProperty("seedwalk.scratch", ".")), "phone");
-    root = Files.createDirectory(scratch.resolve("files"));
+    Path scratch = Path.of(System.getProperty("seedwalk.scratch"), "phone");
+    root = Files.createDirectories(scratch.resolve("files"));
     for (String path :
         List.of("/storage/emulated", "/data/user/0", "/data/user_de/0", "/data/system")) {
       DevicePaths.mount(path, root.resolve(path.substring(1)));
@@ -79,6 +78,7 @@ public final class Storage {
       restore(fresh);
       return;
     }
+    restore(new FileTree());
     ApplicationInfo app = Server.app().applicationInfo;
     for (String folder :
         List.of(
