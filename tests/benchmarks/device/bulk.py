@@ -1,7 +1,7 @@
 """Makes a large app: the demo, with generated classes that count as its own code but never run.
 
-Needs a JDK and Maven. One DEX file is compiled and then copied under other package names, which takes seconds where
-compiling them all would take minutes.
+Needs a JDK and Maven. One DEX file is compiled and then copied under other package names, since compiling
+them all would take ten times as long.
 """
 
 import hashlib

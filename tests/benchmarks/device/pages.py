@@ -40,7 +40,9 @@ def listed(package: str, version: str) -> Listed | None:
 def seen(run: Run) -> set[str]:
     """The ids of the run's pages, and of every activity that was resumed, also behind a fragment."""
     pages = run.graph.get("pages", [])
-    activities = {activity for step in run.entries("step") for activity in step["effects"].get("activities", [])}
+    # An activity that crashes on its way up was never seen, so a step with a crash proves nothing.
+    effects = (step["effects"] for step in run.entries("step") if "crash" not in step["effects"])
+    activities = {activity for effect in effects for activity in effect.get("activities", [])}
     activities |= {page["activity"] for page in pages}
     return {page["id"] for page in pages} | {f"activity:{activity}" for activity in activities}
 

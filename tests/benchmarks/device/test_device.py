@@ -43,6 +43,10 @@ class Judgements(unittest.TestCase):
         self.assertEqual(reach.result(self.out, "stuck").problem, "under two thirds")
         self.assertIn("1 of 4 apps", reach.report(self.out, dict.fromkeys(["good", "stuck", "lost", "absent"], Path())))
 
+    def test_an_activity_counts_once_resumed_unless_that_step_crashed(self) -> None:
+        run = self.made_up("run", [step(1, activities=["a.Passed"]), step(2, activities=["a.Broken"], crash={})])
+        self.assertEqual(pages.seen(run), {"activity:a.Passed"})
+
     def test_medians_leave_out_stuck_apps_but_not_failed_runs(self) -> None:
         steps = [step(0.5), step(0.6, "restart"), step(1), step(2)]
         for app, fragments, code in [("good", 2, 0), ("stuck", 1, 0), ("failed", 2, 3)]:
