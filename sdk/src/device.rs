@@ -16,6 +16,8 @@ pub struct Needs {
     pub logs: bool,
     /// The strings that the app compares typed text with.
     pub comparisons: bool,
+    /// For an output: [`SeenPage::way`](crate::SeenPage::way), which the engine finds by replays after exploring.
+    pub ways: bool,
 }
 
 impl Needs {
@@ -25,6 +27,7 @@ impl Needs {
             screenshots: self.screenshots || other.screenshots,
             logs: self.logs || other.logs,
             comparisons: self.comparisons || other.comparisons,
+            ways: self.ways || other.ways,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Finding, Installation, Page, Screen, SeedGraph, StateId, Text};
+use crate::{Action, Finding, Installation, Move, Page, Screen, SeedGraph, StateId, Text};
 
 /// A run's results so far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -87,6 +87,10 @@ pub struct SeenPage {
     pub visits: u64,
     /// Whether the app has opened on it.
     pub start: bool,
+    /// Actions that led to it in a replay from a fresh install and launch. `None` unless an output asked for them
+    /// through [`Needs::ways`](crate::Needs::ways), and they were found in time.
+    #[serde(default)]
+    pub way: Option<Vec<Move>>,
 }
 
 /// A transition seen at run time. The rows of a list count as one widget.

@@ -100,6 +100,7 @@ fn describe(status: Status) -> String {
             format!("Exploring: steps {steps}, pages {pages}, states {states}, findings {findings}")
         }
         Status::Confirming { finding, of } => format!("Replaying and shortening finding {finding} of {of}"),
+        Status::FindingWays { page, of } => format!("Replaying the way to page {page} of {of}"),
         Status::Writing => "Writing the outputs".to_owned(),
     }
 }

@@ -41,5 +41,10 @@ pub enum Status {
         finding: usize,
         of: usize,
     },
+    /// `page` counts from 1.
+    FindingWays {
+        page: usize,
+        of: usize,
+    },
     Writing,
 }

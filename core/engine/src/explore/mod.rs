@@ -99,9 +99,12 @@ pub fn explore(
     let explore = started.elapsed();
 
     let confirm = &profile.settings.confirm;
-    let confirmed = if explored.is_ok() && confirm.enabled && !recorder.record.findings.is_empty() {
-        Replayer::new(profile, registry, &context, device, Some(executor))
-            .and_then(|replayer| replay::confirm_all(replayer, &mut recorder, confirm, status))
+    let needs_ways = team.needs().ways;
+    let confirmed = if explored.is_ok() && confirm.enabled && (needs_ways || !recorder.record.findings.is_empty()) {
+        Replayer::new(profile, registry, &context, device, Some(executor)).and_then(|mut replayer| {
+            replay::confirm_all(&mut replayer, &mut recorder, confirm, status)?;
+            if needs_ways { replay::find_ways(&mut replayer, &mut recorder, confirm, status) } else { Ok(()) }
+        })
     } else {
         drop(executor);
         Ok(())

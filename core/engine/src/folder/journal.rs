@@ -7,7 +7,8 @@ use std::{
 };
 
 use seedwalk_sdk::{
-    Alert, Facts, Fragment, Installation, Move, Node, RunOutcome, ScreenId, Seconds, SeedGraph, Step, Verdict, Window,
+    Alert, Facts, Fragment, Installation, Move, Node, RunOutcome, ScreenId, Seconds, SeedGraph, Step, Text, Verdict,
+    Window,
 };
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,11 @@ pub enum Entry {
         step: u64,
     },
     Verdict(Judgement),
+    /// A path that was seen to lead to a page from a fresh install.
+    Way {
+        page: Text,
+        path: Vec<Move>,
+    },
     End {
         outcome: RunOutcome,
         error: Option<String>,

@@ -70,6 +70,9 @@ impl Record {
                 let finding = self.finding(&id)?;
                 *finding = Finding { verdict, replays, reproduced, minimal, path, ..finding.clone() };
             }
+            Entry::Way { page, path } => {
+                self.pages.pages.get_mut(&page).ok_or("a way leads to a page that was never seen")?.way = Some(path);
+            }
             Entry::End { outcome, error, seconds } => {
                 (self.outcome, self.error, self.seconds) = (outcome, error, seconds)
             }

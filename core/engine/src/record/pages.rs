@@ -13,8 +13,8 @@ pub struct Pages {
 impl Pages {
     pub fn add(&mut self, step: &Step, before: Option<&Page>, after: &Page, state: StateId) {
         let to = self.pages.get_index_of(&after.id).unwrap_or_else(|| {
-            let seen =
-                SeenPage { page: after.clone(), state, screenshot: None, step: step.number, visits: 0, start: false };
+            let (page, step) = (after.clone(), step.number);
+            let seen = SeenPage { page, state, screenshot: None, step, visits: 0, start: false, way: None };
             self.pages.insert_full(after.id.clone(), seen).0
         });
         self.pages[to].visits += 1;

@@ -23,7 +23,7 @@ const FILMED_STEPS: usize = 100;
 const SEARCH_SHARE: f64 = 0.75;
 
 pub fn confirm_all(
-    mut replayer: Replayer,
+    replayer: &mut Replayer,
     recorder: &mut Recorder,
     settings: &Confirm,
     status: &mut dyn FnMut(Status),
@@ -40,8 +40,7 @@ pub fn confirm_all(
         status(Status::Confirming { finding: index + 1, of: findings.len() });
         let rivals = findings[index..].iter().filter(|other| other.verdict == finding.verdict).count();
         let search = Instant::now() + left.mul_f64(SEARCH_SHARE / rivals as f64);
-        let judgement =
-            Case { replayer: &mut replayer, finding, search, deadline }.judge(recorder, settings.replays)?;
+        let judgement = Case { replayer, finding, search, deadline }.judge(recorder, settings.replays)?;
         if let Some(judgement) = judgement {
             recorder.add(Entry::Verdict(judgement))?;
             recorder.flush()?;

@@ -5,12 +5,14 @@ mod confirm;
 mod guesses;
 mod minimise;
 mod replayer;
+mod ways;
 
 pub(crate) use confirm::confirm_all;
 use guesses::{Guess, Readings};
 pub(crate) use replayer::Replayer;
 use replayer::{End, Manner, Played, Trial};
 use std::path::Path;
+pub(crate) use ways::find_ways;
 
 use seedwalk_sdk::{Action, Alert, Finding, Move, Screen, StateId, abi::Kind};
 

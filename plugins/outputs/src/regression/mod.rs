@@ -4,7 +4,7 @@ mod tours;
 
 use std::{collections::HashSet, path::Path};
 
-use seedwalk_sdk::{Context, Output, Plugin, Report, Result, StateId, schemars};
+use seedwalk_sdk::{Context, Needs, Output, Plugin, Report, Result, schemars};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -46,6 +46,10 @@ impl Plugin for Regression {
     fn new(options: Options, _: &Context) -> Result<Self> {
         Ok(Self(options))
     }
+
+    fn needs(&self) -> Needs {
+        Needs { ways: true, ..Needs::default() }
+    }
 }
 
 impl Output for Regression {
@@ -68,36 +72,35 @@ impl Output for Regression {
 }
 
 fn script<'a>(report: &'a Report, steps: &Steps<'a>, tour: &Tour<'a>, number: usize) -> Script<'a> {
-    let screen = |state: StateId| report.screens.get(state.index());
-    let page = |state: StateId| report.states[state.index()].page.as_str();
-    let name = |state: StateId| screen(state).and_then(|screen| screen.page()).map_or(page(state), |page| &page.name);
-    let arrival = |to: StateId, from: Option<StateId>| {
-        Some(Step::See(name(to), Locator::landmark(screen(to)?, from.and_then(screen))?))
+    let name = |id: &'a str| report.pages.iter().find(|seen| seen.page.id == id).map_or(id, |seen| &seen.page.name);
+    let arrival = |to: &'a str, from: &str| {
+        Some(Step::See(name(to), Locator::landmark(steps.screens_of(to), steps.screens_of(from))?))
     };
 
-    let mut script: Vec<Step> = arrival(tour.start, None).into_iter().collect();
-    for ((action, to), from) in tour.moves.iter().zip(tour.states()) {
-        script.push(steps.of(action, Some(page(from))));
-        script.extend((page(*to) != page(from)).then(|| arrival(*to, Some(from))).flatten());
+    let mut script: Vec<Step> = arrival(tour.start, "").into_iter().collect();
+    for (&(action, to), from) in tour.moves.iter().zip(tour.pages()) {
+        script.push(steps.of(action, Some(from)));
+        script.extend((to != from).then(|| arrival(to, from)).flatten());
     }
-    let mut listed = HashSet::new();
-    let names: Vec<_> = tour.states().filter(|&state| listed.insert(page(state))).map(name).collect();
+    let mut listed = HashSet::from([""]);
+    let names: Vec<_> = tour.pages().filter(|page| listed.insert(page)).map(name).collect();
     let about = vec![words::line(&format!("Visits {}", names.join(", ")))];
-    Script { name: format!("path-{number:03}"), about, steps: script, finding: None, check: Check::NoCrash }
+    let name = format!("{}-{number:03}", if tour.replayed { "path" } else { "draft" });
+    Script { name, about, steps: script, finding: None, check: Check::NoCrash }
 }
 
 /// The content of `paths.json`.
 fn index(report: &Report, tours: &[Tour], scripts: &[Script]) -> serde_json::Value {
-    let page = |state: StateId| &report.states[state.index()].page;
     let path = |(tour, script): (&Tour, &Script)| {
-        let steps: Vec<_> =
-            tour.moves.iter().map(|(action, to)| json!({ "action": action, "page": page(*to) })).collect();
-        json!({ "name": script.name, "start": page(tour.start), "steps": steps })
+        let steps: Vec<_> = tour.moves.iter().map(|(action, to)| json!({ "action": action, "page": to })).collect();
+        json!({ "name": script.name, "replayed": tour.replayed, "start": tour.start, "steps": steps })
     };
-    let covered: HashSet<_> = tours.iter().flat_map(Tour::states).map(page).collect();
-    let left_out: Vec<_> = report.pages.iter().map(|seen| &seen.page.id).filter(|id| !covered.contains(id)).collect();
-    if !left_out.is_empty() {
-        log::warn!("the regression suite leaves out {} pages that have no way from a fresh install", left_out.len());
+    let covered: HashSet<&str> = tours.iter().flat_map(Tour::pages).collect();
+    let left_out: Vec<_> = report.pages.iter().map(|seen| &*seen.page.id).filter(|id| !covered.contains(id)).collect();
+    if tours.iter().any(|tour| !tour.replayed) {
+        log::warn!("the regression suite is only a draft: to have its paths replayed, enable it while exploring");
+    } else if !left_out.is_empty() {
+        log::warn!("the regression suite leaves out {} pages that no replay reached in time", left_out.len());
     }
     json!({ "format": 1, "paths": tours.iter().zip(scripts).map(path).collect::<Vec<_>>(), "left_out": left_out })
 }

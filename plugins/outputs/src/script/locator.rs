@@ -63,25 +63,30 @@ impl Locator {
         }
     }
 
-    /// Something that `screen` shows and `before` does not: one of the app's ids, or else a text. Texts with digits are
-    /// passed over, since dates and counts change.
-    pub fn landmark(screen: &Screen, before: Option<&Screen>) -> Option<Self> {
+    /// Something that all `screens` of a page show, and none of the page `before`: one of the app's ids, or else a text.
+    /// Texts with digits are passed over, since dates and counts change.
+    pub fn landmark(screens: &[&Screen], before: &[&Screen]) -> Option<Self> {
+        let (first, nodes) = screens.first().map(|&first| (first, &first.nodes()[first.front()]))?;
         // What a menu or a dialog opens over is still there, and another tool may see it.
-        let covers = screen.page().is_some_and(|page| page.kind.is_transient());
-        let old = before.map_or(&[][..], |before| &before.nodes()[if covers { 0 } else { before.front().start }..]);
-        let shown = || screen.nodes()[screen.front()].iter().filter(|node| node.bounds.area() > 0);
-        let has_own_id = |node: &&Node| !node.id.is_empty() && !node.id.starts_with("android:");
-        let has_steady_text = |node: &&Node| {
-            !node.is(Flags::EDITABLE) && !node.text.trim().is_empty() && !node.text.contains(char::is_numeric)
+        let covers = first.page().is_some_and(|page| page.kind.is_transient());
+        let is_telling = |same: &dyn Fn(&Node) -> bool| {
+            let shows = |screen: &Screen, all: bool| {
+                screen.nodes()[if all { 0 } else { screen.front().start }..].iter().any(same)
+            };
+            screens.iter().all(|screen| shows(screen, false)) && !before.iter().any(|screen| shows(screen, covers))
         };
+        let shown = || nodes.iter().filter(|node| node.bounds.area() > 0 && !node.is(Flags::UNIMPORTANT));
+
+        let own_ids = shown().map(|node| &node.id).filter(|id| !id.is_empty() && !id.starts_with("android:"));
         // A row's id is the same in every menu and in many lists.
-        let is_single = |node: &&Node| shown().filter(|other| other.id == node.id).count() == 1;
-        let by_id = shown().filter(has_own_id).filter(|node| !node.is(Flags::UNIMPORTANT)).filter(is_single);
-        let by_id = by_id.filter(|node| old.iter().all(|old| old.id != node.id));
-        let by_text = shown().filter(has_steady_text).filter(|node| old.iter().all(|old| old.text != node.text));
-        let label =
-            |node: &Node| Self::Label { pattern: Self::label_pattern(&node.text), source: LabelSource::Text, index: 0 };
-        by_id.map(|node| Self::Id { id: node.id.to_string(), index: 0 }).chain(by_text.map(label)).next()
+        let mut ids = own_ids.filter(|&id| nodes.iter().filter(|node| node.id == *id).count() == 1);
+        if let Some(id) = ids.find(|&id| is_telling(&|node| node.id == *id)) {
+            return Some(Self::Id { id: id.to_string(), index: 0 });
+        }
+        let texts = shown().filter(|node| !node.is(Flags::EDITABLE)).map(|node| &node.text);
+        let mut steady = texts.filter(|text| !text.trim().is_empty() && !text.contains(char::is_numeric));
+        let text = steady.find(|&text| is_telling(&|node| node.text == *text))?;
+        Some(Self::Label { pattern: Self::label_pattern(text), source: LabelSource::Text, index: 0 })
     }
 
     /// `text` as a Java regular expression that matches only it.

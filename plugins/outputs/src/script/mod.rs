@@ -69,14 +69,18 @@ impl<'a> Steps<'a> {
         Self { screens, sample: report.screens.first() }
     }
 
+    /// The recorded screens of a page.
+    pub fn screens_of(&self, page: &str) -> &[&'a Screen] {
+        self.screens.get(page).map_or(&[], Vec::as_slice)
+    }
+
     /// The step that takes `action` on `page`.
     pub fn of(&self, action: &'a Action, page: Option<&str>) -> Step<'a> {
         if let Action::Gesture { from, to, millis } = action {
             return Step::Gesture(action, Spot::of(*from, self.sample), Spot::of(*to, self.sample), *millis);
         }
         let Some(widget) = action.widget() else { return Step::Plain(action) };
-        let screens = page.and_then(|page| self.screens.get(page)).into_iter().flatten();
-        let seen = screens.copied().find_map(|screen| {
+        let seen = self.screens_of(page.unwrap_or_default()).iter().copied().find_map(|screen| {
             let mut nodes = screen.front().filter(|&node| screen.nodes()[node].bounds == widget.bounds);
             Some((screen, nodes.find(|&node| screen.widget(node) == *widget)?))
         });

@@ -74,3 +74,14 @@ fn a_page_that_only_a_snapshot_leads_to_is_named_as_left_out() {
     run.step(MAIN, Action::Restore { handle: Handle(1) }, buttons("Deep", "x"));
     assert_eq!(paths(&run, json!({})), (vec![String::new()], json!(["activity:app.Deep"])));
 }
+
+#[test]
+fn replayed_ways_displace_the_graphs() {
+    let mut run = runs::notes();
+    let mut typing = run.report.findings[1].path.clone();
+    typing[2].action = Action::Menu;
+    (run.report.pages[0].way, run.report.pages[3].way) = (Some(Vec::new()), Some(typing));
+    let left_out = json!(["menu:app.Main:options", "dialog:app.About"]);
+    assert_eq!(paths(&run, json!({})), (vec!["Add type menu".into()], left_out));
+    assert!(run.folder.path().join("regression/maestro/path-001.yaml").is_file());
+}

@@ -97,7 +97,7 @@ impl Run {
                 report.activities.push(page.activity.to_string());
                 report.app.activities.push(page.activity.to_string());
             }
-            report.pages.push(SeenPage { page, state, screenshot, step, visits: 2, start: way.is_none() });
+            report.pages.push(SeenPage { page, state, screenshot, step, visits: 2, start: way.is_none(), way: None });
             report.progress.push(Progress {
                 step,
                 seconds: step as f64 / 50.0,

@@ -32,7 +32,7 @@ fn every_action_and_the_longest_path_compile() {
     let classes = tempfile::tempdir().unwrap();
     compile(&run, classes.path());
     assert!(classes.path().join("seedwalk/findings/Findingf1Test.class").is_file());
-    assert!(classes.path().join("seedwalk/regression/Path001Test.class").is_file());
+    assert!(classes.path().join("seedwalk/regression/Draft001Test.class").is_file());
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod installing;
 mod libraries;
 mod outside_plugin;
 mod profiles;
+mod regression;
 mod replaying;
 mod stopping;
 mod support;
