@@ -4,6 +4,7 @@ use seedwalk_engine::Shipped;
 use seedwalk_sdk::Library;
 
 pub const LIBRARIES: &[fn() -> Library] = &[
+    seedwalk_seed_static::plugins,
     seedwalk_device_jvm::plugins,
     seedwalk_states::plugins,
     seedwalk_rewards::plugins,

@@ -20,6 +20,12 @@ pub struct Code {
 }
 
 impl Unit<'_> {
+    /// The bytes of a method's instructions, which is what decoding it costs. It is 0 if they are not in the file.
+    pub fn code_size(&self, method: &MethodDef) -> usize {
+        let at = method.code as usize;
+        self.bytes.size_at(at + 12).and_then(|units| self.bytes.span(at + 16, units * 2)).map_or(0, <[u8]>::len)
+    }
+
     /// Decodes a method's body.
     pub fn code(&self, method: &MethodDef) -> Result<Code> {
         if !method.has_code() {

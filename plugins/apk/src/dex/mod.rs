@@ -128,25 +128,29 @@ impl<'a> Unit<'a> {
         ids + size_of_val(self.methods) + size_of_val(self.classes)
     }
 
+    /// Up to `limit` bytes of a string.
     fn string_bytes(&self, index: u32, limit: usize) -> Result<&'a [u8]> {
         let mut data = Cursor(self.bytes.tail(row(self.strings, index)?.size_at(0)?)?);
         data.unsigned()?;
-        match std::ffi::CStr::from_bytes_until_nul(&data.0[..data.0.len().min(limit + 1)]) {
-            Ok(text) => Ok(text.to_bytes()),
-            Err(_) => refuse!("string {index} is longer than {limit} bytes"),
-        }
+        let bytes = &data.0[..data.0.len().min(limit)];
+        Ok(std::ffi::CStr::from_bytes_until_nul(bytes).map_or(bytes, |text| text.to_bytes()))
     }
 
-    /// A string constant.
+    /// A string constant, cut at the 65,535 bytes that Java allows.
     pub fn string(&self, index: u32) -> Result<Cow<'a, str>> {
         self.string_bytes(index, u16::MAX.into()).map(decode_text)
     }
 
+    /// The first 128 bytes of a string constant, undecoded, for a quick comparison. Empty if it is damaged.
+    pub fn string_start(&self, index: u32) -> &'a [u8] {
+        self.string_bytes(index, 128).unwrap_or_default()
+    }
+
     fn name(&self, index: u32) -> Result<&'a str> {
-        let Ok(name) = str::from_utf8(self.string_bytes(index, limits::NAME_BYTES)?) else {
-            refuse!("name {index} is not UTF-8");
-        };
-        Ok(name)
+        match str::from_utf8(self.string_bytes(index, limits::NAME_BYTES + 1)?) {
+            Ok(name) if name.len() <= limits::NAME_BYTES => Ok(name),
+            _ => refuse!("name {index} is not UTF-8 of at most {} bytes", limits::NAME_BYTES),
+        }
     }
 
     /// A type's descriptor, such as `Lcom/example/Main;` or `[I`.

@@ -1,0 +1,285 @@
+//! What the exploration found, and how it becomes pages as a device names them.
+//!
+//! A device calls a screen by its main fragment. So an activity's own widgets and menu belong to the page of each
+//! fragment that it hosts, and starting it leads to the fragment that it shows first.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+use seedwalk_sdk::{MenuKind, Page, SeedEvent, SeedGraph, SeedPage, SeedTransition, SeedWidget};
+
+use crate::app::App;
+
+/// Transitions in one seed. Only a forged app comes near it.
+const TRANSITIONS: usize = 500_000;
+/// Pages within pages, and activities that only start others, followed to find where an edge lands.
+const HOPS: usize = 8;
+
+pub type NodeId = usize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Activity(String),
+    Fragment(String),
+    /// By its origin.
+    Dialog(String),
+    Menu(MenuKind),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    Node(NodeId),
+    /// An activity by its class, and whether the one that starts it stays beneath it.
+    Activity(String, bool),
+    /// Back to the page that this menu or dialog is over, or that a dialog beneath it is over.
+    Beneath(NodeId),
+    /// Back to a page that led to this activity or fragment.
+    Before(NodeId),
+}
+
+/// A page in one place: a fragment in one activity, or a dialog over one page.
+pub struct Node {
+    pub kind: Kind,
+    pub parent: Option<NodeId>,
+    pub widgets: Vec<SeedWidget>,
+    pub events: BTreeSet<SeedEvent>,
+    pub extras: Vec<String>,
+    pub edges: BTreeSet<(SeedEvent, Target)>,
+    /// What takes its place as soon as it opens: its first fragment, or the activity that it forwards to.
+    pub first: Vec<Target>,
+    /// The fragments that it hosts.
+    inner: Vec<NodeId>,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    ids: FxHashMap<(Kind, Option<NodeId>), NodeId>,
+}
+
+/// One of the pages as which a node shows.
+#[derive(Clone)]
+struct Face {
+    page: Page,
+    /// The page without the menus and dialogs over it.
+    base: Page,
+    /// The pages that closing this node, and then each node beneath it, reveals.
+    beneath: Vec<(NodeId, Page)>,
+}
+
+impl Graph {
+    /// The node of this kind in or over `parent`, and whether it is new.
+    pub fn node(&mut self, kind: Kind, parent: Option<NodeId>) -> (NodeId, bool) {
+        let next = self.nodes.len();
+        let id = *self.ids.entry((kind.clone(), parent)).or_insert(next);
+        if id == next {
+            if let (Some(parent), Kind::Fragment(_)) = (parent, &kind) {
+                self.nodes[parent].inner.push(id);
+            }
+            let (widgets, events, extras, edges, first, inner) = Default::default();
+            self.nodes.push(Node { kind, parent, widgets, events, extras, edges, first, inner });
+        }
+        (id, id == next)
+    }
+
+    /// `node`, then what it is in or over.
+    pub fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+
+    pub fn is_transient(&self, node: NodeId) -> bool {
+        matches!(self.nodes[node].kind, Kind::Dialog(_) | Kind::Menu(_))
+    }
+
+    /// The activity or fragment that `node` is or is over.
+    pub fn base(&self, node: NodeId) -> NodeId {
+        self.lineage(node).find(|&node| !self.is_transient(node)).unwrap_or(node)
+    }
+
+    pub fn outermost(&self, node: NodeId) -> NodeId {
+        self.lineage(node).last().unwrap_or(node)
+    }
+
+    pub fn into_seed(self, app: &App) -> SeedGraph {
+        let mut naming = Naming { graph: &self, app, faces: Vec::new(), arrivals: BTreeMap::new() };
+        for node in 0..self.nodes.len() {
+            let faces = naming.faces_of(node);
+            naming.faces.push(faces);
+        }
+        naming.note_arrivals();
+        SeedGraph {
+            package: app.manifest.package.clone(),
+            pages: naming.pages(),
+            transitions: naming.transitions(),
+            ..SeedGraph::default()
+        }
+    }
+}
+
+struct Naming<'g> {
+    graph: &'g Graph,
+    app: &'g App<'g>,
+    /// By node.
+    faces: Vec<Vec<Face>>,
+    /// For an activity or fragment, the pages that open it and stay beneath it.
+    arrivals: BTreeMap<NodeId, BTreeSet<String>>,
+}
+
+impl Naming<'_> {
+    /// An activity's or fragment's own page.
+    fn page(&self, node: NodeId) -> Page {
+        let activity = match &self.graph.nodes[self.graph.outermost(node)].kind {
+            Kind::Activity(class) => self.app.source_name(class),
+            _ => "",
+        };
+        match &self.graph.nodes[node].kind {
+            Kind::Fragment(class) => Page::fragment(activity, self.app.source_name(class)),
+            _ => Page::activity(activity),
+        }
+    }
+
+    /// The page of a menu or dialog that is over `face`.
+    fn page_over(&self, face: &Face, kind: &Kind) -> Page {
+        match (kind, self.app.mapping) {
+            (Kind::Menu(kind), _) => face.page.menu(*kind),
+            (Kind::Dialog(origin), Some(mapping)) => {
+                face.base.dialog(&mapping.place(origin, |class| self.app.own.contains(class)))
+            }
+            (Kind::Dialog(origin), None) => face.base.dialog(origin),
+            _ => face.page.clone(),
+        }
+    }
+
+    /// A parent always comes before its menus and dialogs, so its faces are known.
+    fn faces_of(&self, id: NodeId) -> Vec<Face> {
+        let node = &self.graph.nodes[id];
+        if !self.graph.is_transient(id) {
+            let (mut pending, mut faces) = (vec![id], Vec::new());
+            while let Some(id) = pending.pop() {
+                let (node, page) = (&self.graph.nodes[id], self.page(id));
+                if !node.first.iter().any(|first| matches!(first, Target::Node(_))) {
+                    faces.push(Face { base: page.clone(), page, beneath: Vec::new() });
+                }
+                pending.extend(node.inner.iter().rev());
+            }
+            return faces;
+        }
+        let over = |face: &Face| Face {
+            page: self.page_over(face, &node.kind),
+            base: face.base.clone(),
+            beneath: [&[(id, face.page.clone())], &face.beneath[..]].concat(),
+        };
+        let nowhere = || {
+            let page = Page::activity("");
+            vec![over(&Face { base: page.clone(), page, beneath: Vec::new() })]
+        };
+        node.parent.map_or_else(nowhere, |parent| self.faces[parent].iter().map(over).collect())
+    }
+
+    fn activity(&self, class: &str) -> Option<NodeId> {
+        self.graph.ids.get(&(Kind::Activity(class.to_owned()), None)).copied()
+    }
+
+    /// The nodes that opening `node` goes through, each with whether it is where that ends.
+    fn landing(&self, node: NodeId) -> Vec<(NodeId, bool)> {
+        let (mut found, mut level) = (Vec::new(), BTreeSet::from([node]));
+        for _ in 0..HOPS {
+            found.extend(level.iter().map(|&node| (node, self.graph.nodes[node].first.is_empty())));
+            let firsts = level.iter().flat_map(|&node| &self.graph.nodes[node].first);
+            level = firsts.filter_map(|first| self.opened(first)).collect();
+        }
+        found
+    }
+
+    /// The activity or fragment that an edge opens.
+    fn opened(&self, target: &Target) -> Option<NodeId> {
+        match target {
+            Target::Node(node) => Some(*node).filter(|&node| !self.graph.is_transient(node)),
+            Target::Activity(class, _) => self.activity(class),
+            Target::Beneath(_) | Target::Before(_) => None,
+        }
+    }
+
+    fn note_arrivals(&mut self) {
+        for (id, node) in self.graph.nodes.iter().enumerate() {
+            let targets: BTreeSet<&Target> = node.edges.iter().map(|(_, target)| target).collect();
+            for target in targets.into_iter().filter(|target| !matches!(target, Target::Activity(_, false))) {
+                for (opened, _) in self.opened(target).map(|opened| self.landing(opened)).unwrap_or_default() {
+                    let pages = self.faces[id].iter().map(|face| face.base.id.to_string());
+                    self.arrivals.entry(opened).or_default().extend(pages);
+                }
+            }
+        }
+    }
+
+    fn destinations(&self, face: &Face, from: NodeId, target: &Target) -> Vec<String> {
+        match *target {
+            Target::Node(node) if self.graph.is_transient(node) => {
+                // It is over this page, unless this one closes as it opens.
+                let parent = self.graph.nodes[node].parent;
+                let is_over =
+                    |(closed, _): &&(NodeId, Page)| parent != Some(from) && self.graph.nodes[*closed].parent == parent;
+                let page = face.beneath.iter().find(is_over).map_or(&face.page, |(_, page)| page);
+                let face = Face { page: page.clone(), base: face.base.clone(), beneath: Vec::new() };
+                vec![self.page_over(&face, &self.graph.nodes[node].kind).id.to_string()]
+            }
+            Target::Beneath(node) => {
+                face.beneath.iter().filter(|(closed, _)| *closed == node).map(|(_, page)| page.id.to_string()).collect()
+            }
+            Target::Before(node) => self.arrivals.get(&node).into_iter().flatten().cloned().collect(),
+            Target::Node(_) | Target::Activity(..) => {
+                let landing = self.opened(target).map(|node| self.landing(node)).unwrap_or_default();
+                landing
+                    .into_iter()
+                    .filter(|(_, is_end)| *is_end)
+                    .map(|(node, _)| self.page(node).id.to_string())
+                    .collect()
+            }
+        }
+    }
+
+    fn transitions(&self) -> Vec<SeedTransition> {
+        let mut found: IndexMap<_, &SeedEvent> = IndexMap::new();
+        let mut allowance = TRANSITIONS;
+        let nodes = self.graph.nodes.iter().enumerate();
+        'all: for (id, (cause, target)) in nodes.flat_map(|(id, node)| node.edges.iter().map(move |edge| (id, edge))) {
+            for face in &self.faces[id] {
+                let destinations = self.destinations(face, id, target);
+                let Some(left) = allowance.checked_sub(destinations.len() + 1) else { break 'all };
+                allowance = left;
+                for to in destinations.into_iter().filter(|to| face.page.id != to.as_str()) {
+                    found.entry((face.page.id.to_string(), to, cause.event, &cause.widget)).or_insert(cause);
+                }
+            }
+        }
+        found.into_iter().map(|((from, to, ..), cause)| SeedTransition { from, to, cause: cause.clone() }).collect()
+    }
+
+    fn pages(&self) -> Vec<SeedPage> {
+        let mut pages: IndexMap<String, (Page, Vec<&Node>)> = IndexMap::new();
+        for (id, node) in self.graph.nodes.iter().enumerate() {
+            let own = match self.graph.is_transient(id) {
+                true => self.faces[id].iter().map(|face| face.page.clone()).collect(),
+                false => vec![self.page(id)],
+            };
+            for page in own {
+                let nodes = &mut pages.entry(page.id.to_string()).or_insert((page, Vec::new())).1;
+                if nodes.last().is_none_or(|last| !std::ptr::eq(*last, node)) {
+                    nodes.push(node);
+                }
+            }
+        }
+        let merge = |(page, nodes): (Page, Vec<&Node>)| SeedPage {
+            page,
+            widgets: distinct(nodes.iter().flat_map(|node| &node.widgets)),
+            events: distinct(nodes.iter().flat_map(|node| &node.events)),
+            extras: distinct(nodes.iter().flat_map(|node| &node.extras)),
+        };
+        pages.into_values().map(merge).collect()
+    }
+}
+
+fn distinct<'i, T: Clone + Eq + std::hash::Hash + 'i>(items: impl Iterator<Item = &'i T>) -> Vec<T> {
+    items.collect::<indexmap::IndexSet<_>>().into_iter().cloned().collect()
+}

@@ -1,0 +1,245 @@
+//! An abstract interpreter for Dalvik code.
+//!
+//! It follows one callback at a time into everything that it calls, with the constants and objects that this path has
+//! made. A branch whose outcome is known is taken; at any other, both sides are followed and joined. Nothing is
+//! assumed about an object that the path did not make, beyond what its type allows.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use seedwalk_apk::dex::Constant;
+
+use crate::android::Ui;
+use crate::app::App;
+use crate::program::{Body, ClassId, FieldId, MethodId, Owner, Program, SignatureId, Traits};
+
+mod calls;
+mod frame;
+mod heap;
+mod operations;
+mod value;
+
+pub use calls::Call;
+pub use heap::{Heap, ITEMS, ObjectId, Slot};
+pub use value::{HOLE, Value, Values};
+
+/// Instructions for one callback.
+const RUN_FUEL: i64 = 150_000;
+/// Instructions for a whole app: this many, and [`FUEL_PER_BYTE`] more for each byte of its code.
+const BASE_FUEL: i64 = 5_000_000;
+const FUEL_PER_BYTE: i64 = 8;
+/// Objects for one activity with all its pages.
+const OBJECTS: usize = 1_000_000;
+
+pub struct Machine<'a> {
+    pub program: &'a Program<'a>,
+    pub app: &'a App<'a>,
+    pub values: Values,
+    pub heap: Heap,
+    pub ui: Ui,
+    /// The calls under way, the innermost last.
+    pub stack: Vec<Site>,
+    /// Whether the current instruction may not run at all, since an unknown branch leads around it.
+    pub in_doubt: bool,
+    /// The object that holds each class's static fields, once its initialiser has begun.
+    statics: FxHashMap<ClassId, ObjectId>,
+    /// Instructions left for the whole app, and the level at which the current call must stop calling.
+    fuel: i64,
+    floor: i64,
+    /// The level at which a helper that cannot touch the UI must stop calling, while inside one.
+    helper_floor: Option<i64>,
+    /// How many calls were not followed.
+    skipped: u64,
+    /// Instructions spent in each method without any effect on the UI, or `None` once it had one.
+    wasted: FxHashMap<MethodId, Option<i64>>,
+    bodies: FxHashMap<MethodId, Option<Rc<Body>>>,
+    only_targets: FxHashMap<(ClassId, SignatureId), Option<MethodId>>,
+    pub diagnostics: Vec<String>,
+}
+
+/// A call under way.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub method: MethodId,
+    /// Its first argument, or receiver.
+    pub this: Value,
+    /// The instruction that it is at.
+    pub index: usize,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(program: &'a Program<'a>, app: &'a App<'a>) -> Self {
+        Self {
+            program,
+            app,
+            values: Values::default(),
+            heap: Heap::default(),
+            ui: Ui::default(),
+            stack: Vec::new(),
+            in_doubt: false,
+            statics: FxHashMap::default(),
+            fuel: BASE_FUEL + FUEL_PER_BYTE * program.size as i64,
+            floor: 0,
+            helper_floor: None,
+            skipped: 0,
+            wasted: FxHashMap::default(),
+            bodies: FxHashMap::default(),
+            only_targets: FxHashMap::default(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    /// Starts on another activity. Initialised classes are kept for as long as there is room.
+    pub fn restart(&mut self) {
+        self.ui = Ui::default();
+        if self.heap.len() > OBJECTS / 20 {
+            (self.values, self.heap, self.statics) = Default::default();
+        }
+    }
+
+    /// Starts a callback from the system.
+    pub fn begin_run(&mut self) {
+        self.heap.run += 1;
+        self.floor = (self.fuel - RUN_FUEL).max(0);
+        self.in_doubt = false;
+    }
+
+    /// Counts work that a model did against the limits.
+    pub fn spend(&mut self, steps: usize) {
+        self.fuel -= steps as i64;
+    }
+
+    /// Whether the current call has fuel left, which it needs to call another or to repeat a loop.
+    fn has_fuel(&self) -> bool {
+        self.fuel > self.floor && self.helper_floor.is_none_or(|floor| self.fuel > floor)
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.fuel <= 0 || self.heap.len() > OBJECTS
+    }
+
+    /// Does something that may not happen on this path.
+    pub fn maybe<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.in_doubt, true);
+        let result = action(self);
+        self.in_doubt = before;
+        result
+    }
+
+    pub fn is(&self, object: ObjectId, traits: Traits) -> bool {
+        self.program[self.heap.class(object)].is(traits)
+    }
+
+    /// The objects among `value` that play one of these parts.
+    pub fn objects_that_are(&self, value: Value, traits: Traits) -> Vec<ObjectId> {
+        self.values.objects(value).filter(|&object| self.is(object, traits)).collect()
+    }
+
+    /// What a model keeps in `slot` of any object that `of` may be.
+    pub fn read(&mut self, of: Value, slot: Slot) -> Value {
+        let found: Vec<Value> = self.values.objects(of).map(|object| self.heap.get(object, slot).into()).collect();
+        self.values.any(found)
+    }
+
+    /// Replaces what is in a slot, or adds to it if this may not happen.
+    pub fn write(&mut self, object: ObjectId, slot: Slot, value: Value) {
+        let before = self.heap.get(object, slot).filter(|_| self.in_doubt);
+        let value = before.map_or(value, |before| self.values.join(before, value));
+        self.heap.set(object, slot, value);
+    }
+
+    pub fn new_list(&mut self, items: impl IntoIterator<Item = Value>) -> ObjectId {
+        let list = self.heap.allocate(ClassId::OBJECT);
+        self.heap.set(list, Slot::Length, Value::Int(0));
+        items.into_iter().take(ITEMS as usize).for_each(|item| self.heap.push(list, item));
+        list
+    }
+
+    pub fn body(&mut self, id: MethodId) -> Option<Rc<Body>> {
+        let (program, method) = (self.program, &self.program[id]);
+        if let Some(body) = self.bodies.get(&id) {
+            return body.clone();
+        }
+        let dex = program.units[method.unit].dex;
+        self.spend(dex.code_size(&method.def) / 4);
+        // The scan has reported code that cannot be decoded.
+        let body = dex.code(&method.def).ok().and_then(|code| {
+            let body = Body::new(code);
+            self.diagnostics
+                .extend(body.is_none().then(|| format!("{} is too large to follow", program.full_name(id))));
+            body.map(Rc::new)
+        });
+        self.bodies.insert(id, body.clone());
+        body
+    }
+
+    fn constant_text(&mut self, unit: usize, index: u32) -> Value {
+        self.program.units[unit].dex.string(index).map_or(Value::Unknown, |text| self.values.text(&text))
+    }
+
+    /// The holder of a class's static fields. The class is initialised once, whichever path first uses it.
+    fn statics_of(&mut self, class: ClassId) -> ObjectId {
+        if let Some(&holder) = self.statics.get(&class) {
+            return holder;
+        }
+        let holder = self.heap.allocate(ClassId::OBJECT);
+        self.statics.insert(class, holder);
+        if let Some(initialiser) = self.program.initialiser(class) {
+            let (start, in_doubt) = (self.heap.checkpoint(), std::mem::take(&mut self.in_doubt));
+            self.initialise(initialiser);
+            self.in_doubt = in_doubt;
+            self.heap.keep(start);
+        }
+        holder
+    }
+
+    fn get_static(&mut self, id: FieldId) -> Value {
+        let field = &self.program[id];
+        if self.program[field.class].owner == Owner::Platform {
+            return self.platform_constant(id);
+        }
+        let initial = match field.initial {
+            Some((_, Constant::Int(number))) => Value::Int(number),
+            Some((unit, Constant::String(index))) => self.constant_text(unit, index),
+            _ => Value::Unknown,
+        };
+        // `R` has constants alone, and an initialiser that is long.
+        if matches!(initial, Value::Int(0x0100_0000..)) {
+            return initial;
+        }
+        let holder = self.statics_of(field.class);
+        match self.heap.has(holder, Slot::Field(id)) {
+            true => self.get_field(holder, id),
+            false if field.is_mutable => self.values.join(initial, Value::Unknown),
+            false => initial,
+        }
+    }
+
+    pub fn get_field(&mut self, object: ObjectId, id: FieldId) -> Value {
+        let field = &self.program[id];
+        match self.heap.cell(object, Slot::Field(id)) {
+            Some(cell) if field.is_mutable && cell.run != self.heap.run => {
+                // Other callbacks may have written it since. One that held a view or a helper is still that or null.
+                let mut objects = self.values.objects(cell.value).peekable();
+                let is_helper = objects.peek().is_some() && objects.all(|object| !self.is(object, Traits::ENUM));
+                self.values.join(cell.value, if is_helper { Value::NULL } else { Value::Unknown })
+            }
+            Some(cell) => cell.value,
+            None if !field.is_mutable && self.heap.is_complete(object) => Value::NULL,
+            None => self.platform_field(object, id),
+        }
+    }
+
+    fn put_field(&mut self, object: ObjectId, id: FieldId, mut value: Value) {
+        let is_mutable = self.program[id].is_mutable;
+        if self.in_doubt && (is_mutable || self.heap.has(object, Slot::Field(id))) {
+            let before = match self.heap.has(object, Slot::Field(id)) {
+                true => self.get_field(object, id),
+                false if value.object().is_some_and(|object| !self.is(object, Traits::ENUM)) => Value::NULL,
+                false => Value::Unknown,
+            };
+            value = self.values.join(before, value);
+        }
+        self.heap.set(object, Slot::Field(id), value);
+    }
+}
