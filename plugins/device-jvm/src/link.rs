@@ -1,7 +1,7 @@
 //! The pipes to one JVM. Each message is a big-endian length and that many bytes.
 
 use std::io::{self, BufReader, Read, Write};
-use std::process::ChildStdin;
+use std::process::{ChildStdin, ChildStdout};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -31,7 +31,9 @@ pub(crate) struct Link {
 impl Link {
     pub fn new(mut process: Process) -> Result<Self> {
         let requests = process.stdin.take().context("the JVM has no input")?;
-        let mut output = BufReader::with_capacity(1 << 16, process.stdout.take().context("the JVM has no output")?);
+        let output = process.stdout.take().context("the JVM has no output")?;
+        widen(&output);
+        let mut output = BufReader::with_capacity(1 << 16, output);
         let (sender, replies) = mpsc::sync_channel(1);
         thread::spawn(move || while read_message(&mut output).is_ok_and(|message| sender.send(message).is_ok()) {});
         Ok(Self { process, requests, replies })
@@ -63,6 +65,17 @@ impl Link {
         Ok((self.process.salvage()?, self.process.end()))
     }
 }
+
+/// Lets a screenshot through the pipe in one piece. Where that is refused, it only takes longer.
+#[cfg(target_os = "linux")]
+fn widen(pipe: &ChildStdout) {
+    use std::os::fd::AsRawFd;
+    // SAFETY: the descriptor is open, and the call takes no pointers.
+    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn widen(_: &ChildStdout) {}
 
 fn read_message(output: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut length = [0; 4];

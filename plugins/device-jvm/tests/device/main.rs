@@ -2,8 +2,10 @@
 
 mod activities;
 mod language;
+mod patches;
 mod recovery;
 mod sandbox;
 mod screens;
 mod support;
+mod system;
 mod time;

@@ -9,6 +9,7 @@ import dev.seedwalk.host.loader.AppCode;
 import dev.seedwalk.host.process.ApplicationBinder;
 import dev.seedwalk.host.process.CompatChanges;
 import dev.seedwalk.host.process.Frames;
+import dev.seedwalk.host.process.Memory;
 import dev.seedwalk.host.system.SystemServices;
 import dev.seedwalk.host.time.Loopers;
 import dev.seedwalk.host.time.ThreadExaminer;
@@ -75,6 +76,7 @@ public final class Main {
         CompatChanges.class,
         Drawing.class,
         Loopers.class,
+        Memory.class,
         Messages.class,
         Vsync.class,
         WindowRole.class);

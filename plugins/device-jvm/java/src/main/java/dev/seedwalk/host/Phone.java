@@ -12,6 +12,7 @@ import dev.seedwalk.host.loader.AppCode;
 import dev.seedwalk.host.loader.AppHooks;
 import dev.seedwalk.host.process.AppProcess;
 import dev.seedwalk.host.process.Blame;
+import dev.seedwalk.host.process.Memory;
 import dev.seedwalk.host.process.Platform;
 import dev.seedwalk.host.process.ProcessState;
 import dev.seedwalk.host.process.SystemHooks;
@@ -75,6 +76,7 @@ final class Phone implements Platform, Lifecycle.Surroundings, Settler.World, Ap
     returns = 0;
     Messages.collectInto(effects);
     blame.newStep();
+    Memory.collectIfDue();
     return effects;
   }
 

@@ -17,6 +17,8 @@ public final class DeviceClock {
   private static volatile long uptime = BOOT_UPTIME;
   private static volatile long wallOffset = INSTALL_TIME - BOOT_UPTIME / NANOS_PER_MILLI;
 
+  private static volatile long lastDate;
+
   private DeviceClock() {}
 
   /** Replaces {@link System#nanoTime}. */
@@ -29,8 +31,8 @@ public final class DeviceClock {
     if (Scheduler.current() == null) {
       return System.currentTimeMillis();
     }
-    wallOffset = wallOffset + 1;
-    return wallMillis();
+    lastDate = Math.max(lastDate + 1, wallMillis());
+    return lastDate;
   }
 
   /** Nanoseconds since boot, as the app reads them: the reading takes a moment. */
@@ -57,6 +59,7 @@ public final class DeviceClock {
   /** Sets the date. Uptime never runs backwards, as queued work is ordered by it. */
   public static void setWallMillis(long millis) {
     wallOffset = millis - uptimeMillis();
+    lastDate = 0;
   }
 
   /** Sets the date to that of every fresh install. */

@@ -31,6 +31,10 @@ final class ActivityClientService {
     with(token, lifecycle::idle);
   }
 
+  public void activityResumed(IBinder token) {
+    with(token, lifecycle::reportResumed);
+  }
+
   public void activityPaused(IBinder token) {
     with(token, lifecycle::paused);
   }

@@ -10,6 +10,7 @@ import android.os.Binder;
 import android.os.Bundle;
 import android.os.IBinder;
 import com.android.internal.content.ReferrerIntent;
+import dev.seedwalk.host.boot.Binders;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +27,9 @@ public final class ActivityRecord {
     DESTROYING
   }
 
-  final IBinder token = new Binder();
+  /** Not a {@link Binder}, which the app would take for the token of an embedded activity. */
+  final IBinder token = Binders.proxy(IBinder.class, new Object());
+
   final Intent intent;
 
   /** Null for an activity of another app. */

@@ -25,7 +25,7 @@ public final class Lifecycle {
     /** Which activities are visible, or which is resumed, or the display, may have changed. */
     void refreshWindows();
 
-    /** An activity of the app has been told to resume. */
+    /** An activity of the app has resumed, or has passed straight on to another. */
     void resumed(ActivityRecord record);
 
     /** What another app's activity returns. */
@@ -124,6 +124,10 @@ public final class Lifecycle {
     for (int i = records.size() - 1; i >= 0; i--) {
       finish(records.get(i), Activity.RESULT_CANCELED, null);
     }
+  }
+
+  void reportResumed(ActivityRecord record) {
+    surroundings.resumed(record);
   }
 
   void paused(ActivityRecord record) {
@@ -233,7 +237,6 @@ public final class Lifecycle {
       front = record;
       record.idle = false;
       Transactions.setTopResumed(record, true);
-      surroundings.resumed(record);
     }
   }
 

@@ -104,14 +104,20 @@ public final class Linker {
     if (handle.type().parameterType(0) == MethodHandle.class) {
       handle = handle.bindTo(target);
     }
-    if (handle.type().parameterCount() != type.parameterCount()) {
-      return target;
+    return fits(patch, type.parameterList()) ? handle.asType(type) : target;
+  }
+
+  /** Whether the patch is for a method with these parameters, counting the receiver. */
+  static boolean fits(Method patch, List<Class<?>> parameters) {
+    List<Class<?>> taken = List.of(patch.getParameterTypes());
+    if (taken.isEmpty()) {
+      return true;
     }
-    for (int i = 0; i < type.parameterCount(); i++) {
-      if (!handle.type().parameterType(i).isAssignableFrom(type.parameterType(i))) {
-        return target;
-      }
+    int skipped = taken.get(0) == MethodHandle.class ? 1 : 0;
+    boolean fits = taken.size() - skipped == parameters.size();
+    for (int i = 0; fits && i < parameters.size(); i++) {
+      fits = taken.get(i + skipped).isAssignableFrom(parameters.get(i));
     }
-    return handle.asType(type);
+    return fits;
   }
 }

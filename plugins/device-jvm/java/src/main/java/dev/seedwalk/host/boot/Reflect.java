@@ -104,10 +104,11 @@ public final class Reflect {
     }
   }
 
-  /** Reads an accessible field. */
+  /** Reads a field. */
   @SuppressWarnings("unchecked")
   public static <T> T read(Field field, Object target) {
     try {
+      field.setAccessible(true);
       return (T) field.get(target);
     } catch (IllegalAccessException e) {
       throw rethrow(e);

@@ -49,9 +49,8 @@ public final class ShadowTable {
     }
   }
 
-  /** The patched methods, each as {@code package.Class#method}. */
-  public Set<String> patchedMethods() {
-    return patches.keySet();
+  Collection<List<Method>> allPatches() {
+    return patches.values();
   }
 
   List<Method> patchesOf(Class<?> type, String method) {

@@ -134,6 +134,15 @@ public final class ApplicationBinder {
   @Patch("android.security.net.config.NetworkSecurityConfigProvider")
   static void handleNewApplication() {}
 
+  /** Styled labels are also read while the manifest is parsed, when there is no application. */
+  @Patch("android.content.res.StringBlock")
+  static CharSequence applyStyles(
+      MethodHandle real, Object self, String text, int[] style, Object ids) throws Throwable {
+    return ActivityThread.currentApplication() == null
+        ? text
+        : (CharSequence) real.invoke(self, text, style, ids);
+  }
+
   /** Only matters to a system that resizes windows freely. */
   @Patch("android.app.ActivityThread")
   static void reportSizeConfigurations() {}

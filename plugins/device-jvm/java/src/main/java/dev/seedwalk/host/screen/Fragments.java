@@ -4,6 +4,7 @@ import android.app.Activity;
 import android.app.Dialog;
 import android.content.ComponentCallbacks;
 import android.content.Context;
+import android.graphics.Rect;
 import android.os.Message;
 import android.util.SparseArray;
 import android.view.View;
@@ -54,19 +55,29 @@ public final class Fragments {
     return false;
   }
 
-  /** Adds the fragments whose views are among the nodes, outermost first. */
-  static void collect(Activity activity, List<Node> nodes, List<Capture.Fragment> into) {
+  /** Adds the fragments that show, outermost first, including those beneath an open drawer. */
+  static void collect(Activity activity, List<Capture.Fragment> into) {
     Map<View, Object> byView = new IdentityHashMap<>();
     addPlatformFragments(activity.getFragmentManager(), byView);
     addUntaggedFragments(supportManager(activity), byView);
-    View last = null;
-    for (Node node : nodes) {
-      if (node.view != last) {
-        last = node.view;
-        Object fragment = byView.containsKey(last) ? byView.get(last) : taggedFragment(last);
-        if (fragment != null) {
-          into.add(new Capture.Fragment(fragment.getClass().getName(), node.bounds));
-        }
+    collect(activity.getWindow().peekDecorView(), byView, into);
+  }
+
+  private static void collect(View view, Map<View, Object> byView, List<Capture.Fragment> into) {
+    if (view == null || view.getVisibility() != View.VISIBLE) {
+      return;
+    }
+    Object fragment = byView.containsKey(view) ? byView.get(view) : taggedFragment(view);
+    if (fragment != null) {
+      Rect bounds = new Rect();
+      if (!view.getGlobalVisibleRect(bounds)) {
+        return;
+      }
+      into.add(new Capture.Fragment(fragment.getClass().getName(), bounds));
+    }
+    if (view instanceof ViewGroup group) {
+      for (int i = 0; i < group.getChildCount(); i++) {
+        collect(group.getChildAt(i), byView, into);
       }
     }
   }

@@ -57,7 +57,7 @@ public final class Observer {
         own = List.copyOf(nodes);
       }
     }
-    Fragments.collect(activity, own, capture.fragments);
+    Fragments.collect(activity, capture.fragments);
     if (own.stream().anyMatch(node -> node.virtualId != AccessibilityNodeProvider.HOST_VIEW_ID)) {
       capture.route = routes.current(activity);
     }

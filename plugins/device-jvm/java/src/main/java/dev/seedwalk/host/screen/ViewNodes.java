@@ -10,6 +10,8 @@ import android.widget.AbsListView;
 import android.widget.AbsSeekBar;
 import android.widget.AdapterView;
 import android.widget.Checkable;
+import android.widget.CheckedTextView;
+import android.widget.CompoundButton;
 import android.widget.ListAdapter;
 import android.widget.Spinner;
 import android.widget.TextView;
@@ -51,9 +53,9 @@ final class ViewNodes {
     node.mark(Node.FOCUSED, view.isFocused());
     node.mark(Node.UNIMPORTANT, !view.isImportantForAccessibility());
     node.mark(Node.RANGE, view instanceof AbsSeekBar bar && isUserSeekable(bar));
-    if (view instanceof Checkable checkable && view instanceof TextView) {
+    if (view instanceof CompoundButton || view instanceof CheckedTextView) {
       node.mark(Node.CHECKABLE, true);
-      node.mark(Node.CHECKED, checkable.isChecked());
+      node.mark(Node.CHECKED, ((Checkable) view).isChecked());
     }
     if (view instanceof TextView text) {
       describeText(text, node);
@@ -121,6 +123,7 @@ final class ViewNodes {
     }
     node.error = Node.textOf(info.getError());
     node.mark(Node.CLICKABLE, info.isClickable());
+    node.flags &= ~(Node.CHECKABLE | Node.CHECKED);
     node.mark(Node.CHECKABLE, info.isCheckable());
     node.mark(Node.CHECKED, info.isChecked());
     node.mark(Node.LIST, info.getCollectionInfo() != null);

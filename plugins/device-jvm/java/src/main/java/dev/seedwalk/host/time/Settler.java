@@ -67,9 +67,12 @@ public final class Settler {
     long limit = uptimeMillis() + LIMIT_MILLIS;
     long quietUntil = uptimeMillis() + QUIET_MILLIS;
     long layouts = world.layouts();
+    long latest = limit + HANG_MILLIS;
     restartFrames();
-    while (runDueWork()) {
+    for (long before = uptimeMillis(); runDueWork(); before = uptimeMillis()) {
       long now = uptimeMillis();
+      // Time for which the main thread was blocked does not count.
+      limit = Math.min(latest, limit + now - before);
       if (layouts != world.layouts()) {
         layouts = world.layouts();
         quietUntil = now + QUIET_MILLIS;

@@ -6,6 +6,7 @@ import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.graphics.Rect;
 import android.hardware.display.IDisplayManager;
+import android.hardware.display.WifiDisplayStatus;
 import android.os.LocaleList;
 import android.util.DisplayMetrics;
 import android.view.DisplayInfo;
@@ -178,6 +179,10 @@ public final class Display {
   private final class Service {
     public DisplayInfo getDisplayInfo(int id) {
       return id == android.view.Display.DEFAULT_DISPLAY ? info() : null;
+    }
+
+    public WifiDisplayStatus getWifiDisplayStatus() {
+      return new WifiDisplayStatus();
     }
 
     public int[] getDisplayIds() {

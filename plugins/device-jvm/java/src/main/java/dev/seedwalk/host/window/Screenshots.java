@@ -9,8 +9,8 @@ import android.graphics.RecordingCanvas;
 import android.graphics.RenderNode;
 import android.media.Image;
 import android.media.ImageReader;
-import android.util.DisplayMetrics;
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 
 /** Turns the windows' display lists into pixels, as the compositor would. */
 public final class Screenshots {
@@ -22,6 +22,7 @@ public final class Screenshots {
   private HardwareRenderer renderer;
   private ImageReader reader;
   private byte[] pixels;
+  private boolean blueFirst;
   private long version = -1;
 
   public Screenshots(Display display, Windows windows) {
@@ -37,9 +38,22 @@ public final class Screenshots {
   /** Rows of red, green, blue and alpha. The next call reuses the array. For the main thread. */
   public byte[] take() {
     prepare(display.width(), display.height());
+    render(this::compose);
+    if (blueFirst) {
+      for (int i = 0; i < pixels.length; i += BYTES_PER_PIXEL) {
+        byte blue = pixels[i];
+        pixels[i] = pixels[i + 2];
+        pixels[i + 2] = blue;
+      }
+    }
+    version = Drawing.frames() + windows.changes();
+    return pixels;
+  }
+
+  private void render(Consumer<RecordingCanvas> painter) {
     RecordingCanvas canvas = scene.beginRecording();
     try {
-      compose(canvas);
+      painter.accept(canvas);
     } finally {
       scene.endRecording();
     }
@@ -53,8 +67,6 @@ public final class Screenshots {
         buffer.get(y * plane.getRowStride(), pixels, y * row, row);
       }
     }
-    version = Drawing.frames() + windows.changes();
-    return pixels;
   }
 
   private void compose(RecordingCanvas canvas) {
@@ -65,9 +77,7 @@ public final class Screenshots {
       }
       canvas.save();
       canvas.translate(window.frame().left, window.frame().top);
-      canvas.enableZ();
       canvas.drawRenderNode(window.view().updateDisplayListIfDirty());
-      canvas.disableZ();
       canvas.restore();
     }
   }
@@ -85,9 +95,10 @@ public final class Screenshots {
     scene.setPosition(0, 0, width, height);
     renderer = new HardwareRenderer();
     renderer.setSurface(reader.getSurface());
-    // The values of the platform's default theme.
-    float dp = (float) display.density() / DisplayMetrics.DENSITY_DEFAULT;
-    renderer.setLightSourceGeometry(width / 2f, 0, 500 * dp, 800 * dp);
-    renderer.setLightSourceAlpha(0.039f, 0.19f);
+    // Shadows would take longer than all the rest.
+    renderer.setLightSourceAlpha(0, 0);
+    // Whatever format is asked for, Skia writes the one that is native to the host.
+    render(canvas -> canvas.drawColor(Color.BLUE));
+    blueFirst = pixels[0] != 0;
   }
 }
