@@ -37,8 +37,10 @@ const TOOL_LIMIT: Duration = Duration::from_secs(540);
 
 const DEVICE: &[&str] = &[
     "-XX:+UseSerialGC",
-    "-Xms256m",
+    "-Xms400m",
+    "-Xmn200m",
     "-Xmx1g",
+    "-XX:MetaspaceSize=256m",
     // Translated code is not always what javac would write. The boundary is the sandbox, not the verifier.
     "-XX:-BytecodeVerificationRemote",
     "-XX:-OmitStackTraceInFastThrow",

@@ -36,7 +36,7 @@ const HARMLESS: &[c_long] = {
         SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_pwrite64, SYS_lseek, SYS_close, SYS_dup,
         SYS_dup3, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
         SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat, SYS_unlinkat,
-        SYS_renameat2, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_copy_file_range, SYS_umask,
+        SYS_renameat2, SYS_ftruncate, SYS_copy_file_range, SYS_umask,
         // Waiting on descriptors.
         SYS_pipe2, SYS_eventfd2, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_ppoll, SYS_pselect6,
         // Sockets that can never be connected.
@@ -73,6 +73,8 @@ const IGNORED: &[c_long] = {
     use libc::*;
     &[
         SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat,
+        // Harmless, but slow, and the app's files need not survive a power cut.
+        SYS_fsync, SYS_fdatasync,
         #[cfg(target_arch = "x86_64")] SYS_chmod,
         #[cfg(target_arch = "x86_64")] SYS_chown,
         #[cfg(target_arch = "x86_64")] SYS_futimesat,

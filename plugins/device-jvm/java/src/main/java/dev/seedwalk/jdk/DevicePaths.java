@@ -84,6 +84,16 @@ public final class DevicePaths {
     return path.equals("/") ? path : map(mounts, followAlias(path));
   }
 
+  /** Hook: the way back, for error messages, which must not vary with the scratch folder. */
+  public static String toDevice(String real) {
+    for (Mount mount : mounts) {
+      if (real != null && real.startsWith(mount.to)) {
+        return mount.from.concat(real.substring(mount.to.length()));
+      }
+    }
+    return real;
+  }
+
   /** Hook: as {@link #toHost(String)}, for a file that is about to change. */
   public static String toHostForWriting(String path) {
     String real = toHost(path);

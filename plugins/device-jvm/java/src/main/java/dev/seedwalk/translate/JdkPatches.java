@@ -54,6 +54,7 @@ final class JdkPatches {
           THREAD,
           "java/io/File",
           "java/io/FileInputStream",
+          "java/io/FileNotFoundException",
           "java/io/FileOutputStream",
           "java/io/RandomAccessFile",
           "java/lang/Class",
@@ -112,6 +113,9 @@ final class JdkPatches {
       case THREAD -> patchThread(method);
       case "java/io/File" -> patchFile(method);
       case "java/io/FileInputStream" -> name.equals("open") && filterText(method, PATHS, "toHost");
+      case "java/io/FileNotFoundException" ->
+          method.desc.equals("(Ljava/lang/String;Ljava/lang/String;)V")
+              && filterText(method, PATHS, "toDevice");
       case "java/io/FileOutputStream" ->
           name.equals("open") && filterText(method, PATHS, "toHostForWriting");
       case "java/io/RandomAccessFile" -> name.equals("open") && filterText(method, PATHS, "toHost");
