@@ -21,6 +21,7 @@ pub mod limits;
 mod manifest;
 mod mapping;
 mod origin;
+mod renamed;
 mod res;
 
 pub use apk::{Apk, Entry, NativeLibrary};

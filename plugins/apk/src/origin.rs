@@ -1,6 +1,9 @@
 //! Tells an app's own classes from the libraries bundled with it, by name.
 
-use crate::Manifest;
+use rustc_hash::FxHashSet;
+
+use crate::dex::Dex;
+use crate::{Manifest, renamed};
 
 /// Whose code a class is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,6 +53,7 @@ const SHARED_PREFIXES: &[&str] = &[
 #[derive(Debug, Clone)]
 pub struct OwnCode {
     packages: Vec<String>,
+    renamed_libraries: FxHashSet<String>,
 }
 
 impl OwnCode {
@@ -61,7 +65,12 @@ impl OwnCode {
         let mut packages: Vec<String> = homes.map(|package| publisher(package).to_owned()).collect();
         packages.sort();
         packages.dedup();
-        Self { packages }
+        Self { packages, renamed_libraries: FxHashSet::default() }
+    }
+
+    /// Also tells apart the classes that a shrinker has renamed, as far as the libraries' use of them shows.
+    pub fn with_code<'a>(self, files: impl IntoIterator<Item = &'a Dex>) -> Self {
+        Self { renamed_libraries: renamed::library_classes(&self, files.into_iter()), ..self }
     }
 
     /// The packages that, with those below them, are the app's: `com.example` for `com.example.notes`.
@@ -77,7 +86,7 @@ impl OwnCode {
         if self.packages.iter().any(|own| is_within(package, own)) {
             let is_generated = matches!(name, "R" | "BuildConfig") || name.starts_with("R$");
             if is_generated { Origin::Library } else { Origin::App }
-        } else if package != "j$" && package.split('.').all(is_renamed) {
+        } else if package != "j$" && package.split('.').all(is_renamed) && !self.renamed_libraries.contains(class) {
             Origin::Unknown
         } else {
             Origin::Library
@@ -125,7 +134,7 @@ mod tests {
 
     #[test]
     fn classes_are_told_apart_by_package() {
-        let own = OwnCode { packages: vec!["com.example".into()] };
+        let own = OwnCode { packages: vec!["com.example".into()], renamed_libraries: FxHashSet::default() };
         for (class, origin) in [
             ("com.example.notes.Main$1", Origin::App),
             ("com.example.notes.R$id", Origin::Library),
