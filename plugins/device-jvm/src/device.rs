@@ -98,7 +98,7 @@ impl Installed {
         let names = mapping.map(|mapping| SourceNames { mapping, own: apk.own_code() });
         runtime::refuse_native_apps(&apk)?;
         let runtime = Runtime::prepare(if options.sandbox { Sandbox::On } else { Sandbox::Waived })?;
-        let app = runtime.install(&apk)?;
+        let app = runtime.install(&apk, names.as_ref().map(|names| &names.mapping))?;
         let manifest = apk.manifest();
         let mut installation = Installation {
             package: manifest.package.clone(),

@@ -44,14 +44,17 @@ public final class Touch {
     send(MotionEvent.ACTION_UP, at);
   }
 
-  /** Two taps, both of which reach the window that the first one found. */
+  /** Two taps that wait in the input queue together, as they do while the main thread is busy. */
   public void doubleTap(Point at) {
-    tap(at);
-    settler.pass(TAP_MILLIS * 2, false);
-    downTime = DeviceClock.uptimeMillis();
-    send(MotionEvent.ACTION_DOWN, at);
-    settler.pass(TAP_MILLIS, false);
-    send(MotionEvent.ACTION_UP, at);
+    down(at);
+    settler.pass(TAP_MILLIS * 4, false);
+    long now = DeviceClock.uptimeMillis();
+    if (target != null) {
+      InputEvent firstUp = event(MotionEvent.ACTION_UP, at, now - TAP_MILLIS * 3);
+      downTime = now - TAP_MILLIS;
+      InputEvent secondDown = event(MotionEvent.ACTION_DOWN, at, downTime);
+      deliver(settler, target, firstUp, secondDown, event(MotionEvent.ACTION_UP, at, now));
+    }
   }
 
   public void longPress(Point at) {
@@ -107,15 +110,12 @@ public final class Touch {
   }
 
   private void send(int action, Point at) {
-    if (target == null) {
-      return;
+    if (target != null) {
+      deliver(settler, target, event(action, at, DeviceClock.uptimeMillis()));
     }
-    MotionEvent event = event(action, at);
-    event.offsetLocation(-target.frame().left, -target.frame().top);
-    deliver(settler, target, event);
   }
 
-  private MotionEvent event(int action, Point at) {
+  private MotionEvent event(int action, Point at, long time) {
     MotionEvent.PointerProperties[] finger = {new MotionEvent.PointerProperties()};
     finger[0].id = 0;
     finger[0].toolType = MotionEvent.TOOL_TYPE_FINGER;
@@ -123,12 +123,20 @@ public final class Touch {
     place[0].x = at.x;
     place[0].y = at.y;
     place[0].pressure = 1;
-    long now = DeviceClock.uptimeMillis();
     int source = InputDevice.SOURCE_TOUCHSCREEN;
-    return MotionEvent.obtain(downTime, now, action, 1, finger, place, 0, 0, 1, 1, 0, 0, source, 0);
+    MotionEvent event =
+        MotionEvent.obtain(downTime, time, action, 1, finger, place, 0, 0, 1, 1, 0, 0, source, 0);
+    event.offsetLocation(-target.frame().left, -target.frame().top);
+    return event;
   }
 
-  static void deliver(Settler settler, WindowState window, InputEvent event) {
-    settler.onMain(() -> Reflect.call(window.root(), "enqueueInputEvent", event, null, 0, true));
+  /** No message of the app runs between the events. */
+  static void deliver(Settler settler, WindowState window, InputEvent... events) {
+    settler.onMain(
+        () -> {
+          for (InputEvent event : events) {
+            Reflect.call(window.root(), "enqueueInputEvent", event, null, 0, true);
+          }
+        });
   }
 }

@@ -50,7 +50,7 @@ public final class Frames {
               && body.getClassName().equals(frame.getClassName());
       body = null;
       if (method.startsWith(RENAMED)) {
-        String name = method.substring(frame.getClassName().length() + RENAMED.length() + 1);
+        String name = method.substring(method.indexOf('$', RENAMED.length()) + 1);
         name = name.equals("__constructor__") ? "<init>" : name;
         body =
             new StackTraceElement(

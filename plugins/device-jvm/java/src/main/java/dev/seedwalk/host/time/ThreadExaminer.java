@@ -73,10 +73,15 @@ public final class ThreadExaminer implements Driver.Examiner {
 
   /** Whether the monitor that the thread wants belongs to one that the scheduler has stopped. */
   private boolean isLockedOut(Thread thread) {
+    long owner = lockOwner(thread);
+    // The owner may have let go just before it stopped. Once stopped, it cannot.
+    return owner >= 0 && Driver.isStopped(owner) && lockOwner(thread) == owner;
+  }
+
+  private long lockOwner(Thread thread) {
     ThreadInfo info = threads().getThreadInfo(thread.getId());
-    return info != null
-        && info.getThreadState() == Thread.State.BLOCKED
-        && Driver.isStopped(info.getLockOwnerId());
+    boolean blocked = info != null && info.getThreadState() == Thread.State.BLOCKED;
+    return blocked ? info.getLockOwnerId() : -1;
   }
 
   private ThreadMXBean threads() {
