@@ -12,7 +12,7 @@ mod words;
 
 use std::collections::BTreeMap;
 
-pub use naming::is_scroll;
+pub use naming::{is_scroll, is_up};
 use rustc_hash::{FxHashMap, FxHashSet};
 use seedwalk_sdk::{ActionKey, Event, Model, Offer, Screen, SeedGraph, State, Transition, offers};
 use serde::{Deserialize, Serialize};

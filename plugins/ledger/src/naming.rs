@@ -1,7 +1,7 @@
 //! Names for a screen's events that hold across the states of its page.
 
 use rustc_hash::FxHashMap;
-use seedwalk_sdk::{Event, Flags, Offer, PageKind, Screen, Transition, Widget, WindowKind, stable_hash};
+use seedwalk_sdk::{Event, Flags, Node, Offer, PageKind, Screen, Transition, Widget, WindowKind, stable_hash};
 
 /// A list that shows no more rows than this is short, even if it scrolls by a few pixels.
 const SHORT_LIST: usize = 7;
@@ -21,6 +21,17 @@ pub struct Name {
 /// Whether the event scrolls.
 pub fn is_scroll(event: Event) -> bool {
     matches!(event, Event::ScrollUp | Event::ScrollDown | Event::ScrollLeft | Event::ScrollRight)
+}
+
+/// Whether the node is a toolbar's Up, home or drawer button, whose label may hold the page's title, or nothing.
+pub fn is_up(screen: &Screen, index: usize) -> bool {
+    let (node, density) = (&screen.nodes()[index], i64::from(screen.facts().density));
+    let within = |pixels: i32, dp: i64| i64::from(pixels) * 160 < dp * density;
+    let in_corner = within(node.bounds.left, 16) && within(node.bounds.top, 48) && within(node.bounds.height(), 100);
+    let is_icon = |inner: &Node| inner.id == "android:id/up" || inner.id == "android:id/home";
+    let is_arrow = node.id.is_empty() && node.class == "android.widget.ImageButton";
+    screen.label(index) == "Navigate up"
+        || (in_corner && (is_arrow || screen.nodes()[screen.subtree(index)].iter().any(is_icon)))
 }
 
 /// Whether a menu, a dialog or a spinner's list is open.
@@ -71,7 +82,9 @@ pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
             stable_hash((widget.key(), letters(&widget.text), last.class.as_str(), last.short_id()))
         } else if goes_by_label(screen, node, &widget) {
             let label = stable_hash((kind, widget.kind, letters(&widget.text)));
-            stable_hash((label, place_among(namesakes.entry(label).or_default(), widget)))
+            let is_row_itself = screen.parent(node).is_some_and(|list| screen.nodes()[list].is(Flags::LIST));
+            let place = place_among(namesakes.entry(label).or_default(), widget.text, widget.row && !is_row_itself);
+            stable_hash((label, place))
         } else {
             widget.key().0
         };
@@ -85,13 +98,14 @@ pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
 
 /// Rows and widgets without ids change their positions as the page scrolls, but keep their labels.
 fn goes_by_label(screen: &Screen, node: usize, widget: &Widget) -> bool {
-    (widget.row || widget.id.is_empty()) && !widget.text.is_empty() && !screen.nodes()[node].is(Flags::EDITABLE)
+    let is_fixed = || screen.nodes()[node].is(Flags::EDITABLE) || is_up(screen, node);
+    (widget.row || widget.id.is_empty()) && !widget.text.is_empty() && !is_fixed()
 }
 
-/// Tells `Item 1` from `Item 2`, but counts the same button in every row once.
-fn place_among(namesakes: &mut Vec<String>, widget: Widget) -> usize {
-    namesakes.iter().position(|label| widget.row && *label == widget.text).unwrap_or_else(|| {
-        namesakes.push(widget.text);
+/// Tells `Item 1` from `Item 2`. Equal labels count apart too, unless they are the same button in every row.
+fn place_among(namesakes: &mut Vec<String>, label: String, inside_row: bool) -> usize {
+    namesakes.iter().position(|other| inside_row && *other == label).unwrap_or_else(|| {
+        namesakes.push(label);
         namesakes.len() - 1
     })
 }

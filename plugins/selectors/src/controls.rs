@@ -1,7 +1,7 @@
 //! What a button is probably for, going by the English words in its label and id.
 
-use seedwalk_ledger::Words;
-use seedwalk_sdk::{Event, Flags, Offer, Screen, Situation};
+use seedwalk_ledger::{Words, is_up};
+use seedwalk_sdk::{Event, Flags, Offer, Situation};
 
 const LEAVES: &str = "cancel close back exit quit discard decline dismiss logout";
 const DESTROYS: &str = "delete remove clear erase reset trash wipe";
@@ -44,15 +44,6 @@ pub fn role(situation: &Situation<'_>, offer: &Offer) -> Role {
     } else {
         Role::Other
     }
-}
-
-/// Whether it is a toolbar's Up or drawer button, whose label may hold the page's title, or nothing.
-fn is_up(screen: &Screen, index: usize) -> bool {
-    let (node, dp) = (&screen.nodes()[index], screen.facts().density as i32);
-    let in_corner = node.bounds.left * 160 < 16 * dp && node.bounds.top * 160 < 48 * dp;
-    (in_corner && node.id.is_empty() && node.class == "android.widget.ImageButton")
-        || screen.label(index).ends_with("Navigate up")
-        || screen.nodes()[screen.subtree(index)].iter().any(|inner| inner.id == "android:id/up")
 }
 
 /// Whether the offer hands in the screen's fields.
