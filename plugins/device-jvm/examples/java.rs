@@ -11,7 +11,7 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let [app, class, rest @ ..] = &arguments[..] else { anyhow::bail!("usage: java APP CLASS [ARGUMENT...]") };
     let runtime = Runtime::prepare(Sandbox::On)?;
-    let app = runtime.install(&Apk::open(app)?)?;
+    let app = runtime.install(&Apk::open(app)?, None)?;
     eprintln!("{}: {} methods", app.folder.display(), app.methods.len());
     let mut jvm = runtime.spawn(&app, &class.to_string_lossy(), rest)?;
     let mut input = jvm.stdin.take().context("no input")?;

@@ -4,16 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use seedwalk_apk::Apk;
+use seedwalk_apk::{Apk, Mapping};
 use seedwalk_sdk::{BadInput, progress};
 
 use super::Runtime;
 use super::cache::{Key, checksum};
 use super::ownership::own_classes;
 use crate::sandbox::Scratch;
-
-/// Another release may judge differently whose classes are whose.
-const OWNERSHIP: &str = env!("CARGO_PKG_VERSION");
 
 /// An app whose code is ready for the JVM.
 #[derive(Clone, Debug)]
@@ -25,19 +22,20 @@ pub struct App {
 }
 
 impl Runtime {
-    /// Translates an app, in the sandbox, unless that is cached.
-    pub fn install(&self, apk: &Apk) -> Result<App> {
+    /// Translates an app, in the sandbox, unless that is cached. R8's mapping tells which renamed classes are its own.
+    pub fn install(&self, apk: &Apk, mapping: Option<&Mapping>) -> Result<App> {
         let unpacked = Scratch::new()?;
         let files = apk.apk_files(unpacked.path())?;
         let checksums = files.iter().map(|file| checksum(file)).collect::<Result<Vec<_>>>()?;
-        let key = checksums.iter().fold(self.translation.clone().with(OWNERSHIP), Key::with);
+        let own = own_classes(apk, mapping).map_err(|error| BadInput(format!("{}: {error}", apk.path().display())))?;
+        let own = own.join("\n");
+        let key = checksums.iter().fold(self.translation.clone().with(&own), Key::with);
         let folder = self.cache.entry("app", &key, |folder| {
             progress("Translating the app's code");
             for (index, (file, expected)) in files.iter().zip(&checksums).enumerate() {
                 copy_unchanged(file, expected, &folder.join(format!("{index:03}.apk")))?;
             }
-            let own = own_classes(apk).map_err(|error| BadInput(format!("{}: {error}", apk.path().display())))?;
-            fs::write(folder.join("own.txt"), own.join("\n"))?;
+            fs::write(folder.join("own.txt"), &own)?;
             self.run_tool(&self.platform, "Translator", folder, Vec::new())
                 .with_context(|| format!("cannot translate the code of {}", apk.path().display()))
         })?;

@@ -1,15 +1,15 @@
 //! Tells an app's own classes from its libraries', also after a shrinker has renamed both.
 //!
-//! A library never names the app's types. So a renamed package belongs to a library if the declarations of known
-//! library classes use it, which makes it known in turn. What remains counts as the app's. That includes libraries
-//! that only the app uses, which is the safer mistake.
+//! A library never extends the app's types. So a renamed package belongs to a library if known library classes extend
+//! or implement its types, which makes it known in turn. What remains counts as the app's. That includes much library
+//! code, which is the safer mistake: fields and signatures would tell more, but mislead where R8 has merged classes.
 
 use std::collections::{BTreeSet, HashMap};
 
 use seedwalk_apk::dex::{self, Unit, access};
-use seedwalk_apk::{Apk, Origin};
+use seedwalk_apk::{Apk, Mapping, Origin};
 
-/// A class, and the classes that its supertypes, fields and method signatures name.
+/// A class, and the types that it extends or implements.
 struct Class {
     name: String,
     origin: Origin,
@@ -17,13 +17,14 @@ struct Class {
 }
 
 /// The binary names of the app's own classes.
-pub fn own_classes(apk: &Apk) -> seedwalk_apk::Result<Vec<String>> {
+pub fn own_classes(apk: &Apk, mapping: Option<&Mapping>) -> seedwalk_apk::Result<Vec<String>> {
     let own_code = apk.own_code();
     let mut classes = Vec::new();
     for entry in apk.dex_entries() {
         for unit in apk.dex(&entry)?.units() {
             for (name, uses) in outlines(unit)? {
-                classes.push(Class { origin: own_code.origin(&name), name, uses });
+                let origin = own_code.origin(mapping.map_or(&name, |mapping| mapping.class(&name)));
+                classes.push(Class { origin, name, uses });
             }
         }
     }
@@ -31,24 +32,12 @@ pub fn own_classes(apk: &Apk) -> seedwalk_apk::Result<Vec<String>> {
 }
 
 fn outlines(unit: Unit) -> seedwalk_apk::Result<Vec<(String, BTreeSet<String>)>> {
-    let prototypes = unit.prototypes().collect::<Result<Vec<_>, _>>()?;
-    let fields = unit.fields().map(|field| Ok(field?.ty)).collect::<seedwalk_apk::Result<Vec<_>>>()?;
-    let methods = unit.methods().map(|method| Ok(method?.ty)).collect::<seedwalk_apk::Result<Vec<_>>>()?;
-    let name = |index| Ok(dex::class_name(unit.type_name(index)?.trim_start_matches('[')));
+    let name = |&index: &u32| Ok(dex::class_name(unit.type_name(index)?));
     let outline = |class: dex::ClassDef| {
-        let mut types = BTreeSet::new();
-        // A shrinker merges the lambdas of unrelated packages, so what these name says nothing.
-        if class.access & access::SYNTHETIC == 0 {
-            let members = unit.members(&class)?;
-            types.extend(class.superclass.iter().chain(&class.interfaces));
-            let own_fields = members.static_fields.iter().chain(&members.instance_fields);
-            types.extend(own_fields.filter_map(|&field| fields.get(field as usize)));
-            let signatures = members.methods.iter().filter_map(|method| methods.get(method.index as usize));
-            for prototype in signatures.filter_map(|&index| prototypes.get(index as usize)) {
-                types.extend(prototype.parameters.iter().chain([&prototype.returns]));
-            }
-        }
-        Ok((name(class.ty)?, types.into_iter().map(name).collect::<seedwalk_apk::Result<_>>()?))
+        // A shrinker merges the lambdas of unrelated packages, so what these implement says nothing.
+        let is_written = class.access & access::SYNTHETIC == 0;
+        let supertypes = class.superclass.iter().chain(&class.interfaces).filter(|_| is_written);
+        Ok((name(&class.ty)?, supertypes.map(name).collect::<seedwalk_apk::Result<_>>()?))
     };
     unit.classes().map(|class| outline(class?)).collect()
 }
@@ -62,7 +51,7 @@ struct Group {
     users: usize,
     library_users: usize,
     uses_of_app: usize,
-    /// How many library classes must use it. A shrinker's inlining makes a few do so wrongly.
+    /// How many library classes must use it. A shrinker's merging makes a few do so wrongly.
     quorum: usize,
 }
 
