@@ -1,7 +1,10 @@
 //! The steps of a run, and the graph of states that they make.
 
+use std::collections::VecDeque;
+
 use indexmap::IndexSet;
 use petgraph::{
+    Incoming,
     graph::{DiGraph, EdgeReference, NodeIndex},
     visit::{Bfs, EdgeFiltered, IntoEdges},
 };
@@ -127,6 +130,26 @@ impl History {
             }
         }
         ways
+    }
+
+    pub fn links_from(&self, state: StateId) -> impl Iterator<Item = &Link> {
+        self.graph.edges(node(state)).map(|edge| edge.weight())
+    }
+
+    /// For each state from which links lead to one of `goals`, how many it takes.
+    pub fn distances_to(&self, goals: Vec<StateId>) -> FxHashMap<StateId, usize> {
+        let mut distances: FxHashMap<StateId, usize> = goals.iter().map(|&goal| (goal, 0)).collect();
+        let mut queue = VecDeque::from(goals);
+        while let Some(state) = queue.pop_front() {
+            let distance = distances[&state] + 1;
+            for from in self.graph.edges_directed(node(state), Incoming).map(|edge| edge.weight().from) {
+                distances.entry(from).or_insert_with(|| {
+                    queue.push_back(from);
+                    distance
+                });
+            }
+        }
+        distances
     }
 
     /// A shortest sequence of `usable` links from `start` to `goal`.

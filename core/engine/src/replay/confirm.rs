@@ -1,12 +1,15 @@
 //! Giving each finding of a run its shortest path and its verdict.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
 
 use seedwalk_sdk::{Finding, Move, Verdict};
 
 use super::{
     candidates::candidates,
-    minimise::{Test, minimise},
+    minimise::{Test, first_showing, minimise},
     replayer::{End, Manner, Played, Replayer, Trial},
 };
 use crate::{
@@ -21,6 +24,8 @@ use crate::{
 const FILMED_STEPS: usize = 100;
 /// The part of a finding's time that finding and shortening its path may take. The rest is for checking it.
 const SEARCH_SHARE: f64 = 0.75;
+/// The most time for the path of a finding that is not the app's fault, and that nobody has to fix.
+const HOST_LIMIT_SEARCH: Duration = Duration::from_secs(3);
 
 pub fn confirm_all(
     replayer: &mut Replayer,
@@ -32,18 +37,22 @@ pub fn confirm_all(
     // The app's own faults come first, and then those that were raised earliest, which have the shortest paths.
     let mut findings: Vec<Finding> = recorder.record.findings.values().cloned().collect();
     findings.sort_by_key(|finding| finding.verdict);
-    for (index, finding) in findings.iter().enumerate() {
-        let left = deadline.saturating_duration_since(Instant::now());
+    let mut queue: VecDeque<(usize, bool)> = (0..findings.len()).map(|index| (index, false)).collect();
+    while let Some((index, retried)) = queue.pop_front() {
+        let (finding, left) = (&findings[index], deadline.saturating_duration_since(Instant::now()));
         if left.is_zero() || interrupt::requested() {
             break;
         }
         status(Status::Confirming { finding: index + 1, of: findings.len() });
-        let rivals = findings[index..].iter().filter(|other| other.verdict == finding.verdict).count();
-        let search = Instant::now() + left.mul_f64(SEARCH_SHARE / rivals as f64);
-        let judgement = Case { replayer, finding, search, deadline }.judge(recorder, settings.replays)?;
-        if let Some(judgement) = judgement {
-            recorder.add(Entry::Verdict(judgement))?;
-            recorder.flush()?;
+        let is_apps = |finding: &Finding| finding.verdict != Verdict::HostLimit;
+        let rivals = 1 + queue.iter().filter(|(other, _)| is_apps(&findings[*other])).count();
+        let share = left.mul_f64(SEARCH_SHARE / rivals as f64);
+        let search = Instant::now() + if is_apps(finding) { share } else { share.min(HOST_LIMIT_SEARCH) };
+        match (Case { replayer, finding, search, deadline }).judge(recorder, settings.replays)? {
+            Some(judgement) => recorder.add(Entry::Verdict(judgement)).and_then(|()| recorder.flush())?,
+            // It gets what the others leave of their shares.
+            None if is_apps(finding) && !retried => queue.push_back((index, true)),
+            None => {}
         }
     }
     Ok(())
@@ -62,11 +71,13 @@ impl Case<'_> {
     /// `None` if time ran out before anything was learnt.
     fn judge(&mut self, recorder: &mut Recorder, replays: u32) -> Result<Option<Judgement>> {
         let record = &recorder.record;
-        let (path, minimal) = match self.first_path(record)? {
-            Test::Shows(path) => minimise(path, |path| self.test(path, record))?,
-            Test::Misses => (record.whole_path(self.finding.step), false),
-            Test::Stop => return Ok(None),
-        };
+        let (path, minimal) =
+            match first_showing(candidates(record, self.finding.step), |path, manner| self.test(path, manner, record))?
+            {
+                Test::Shows(path) => minimise(path, |path, manner| self.test(path, manner, record))?,
+                Test::Misses => (record.whole_path(self.finding.step), false),
+                Test::Stop => return Ok(None),
+            };
         let id = self.finding.id.clone();
         let mut judgement = Judgement { id, verdict: self.finding.verdict, replays: 0, reproduced: 0, minimal, path };
 
@@ -97,23 +108,8 @@ impl Case<'_> {
         Ok(Some(judgement))
     }
 
-    fn first_path(&mut self, record: &Record) -> Result<Test> {
-        for path in candidates(record, self.finding.step) {
-            match self.test(&path, record)? {
-                Test::Misses => {}
-                other => return Ok(other),
-            }
-        }
-        Ok(Test::Misses)
-    }
-
-    fn test(&mut self, path: &[Move], record: &Record) -> Result<Test> {
-        let trial = Trial {
-            manner: Manner::Skipping,
-            until: Some(&self.finding.id),
-            deadline: Some(self.search),
-            filmed: false,
-        };
+    fn test(&mut self, path: &[Move], manner: Manner, record: &Record) -> Result<Test> {
+        let trial = Trial { manner, until: Some(&self.finding.id), deadline: Some(self.search), filmed: false };
         let played = self.replayer.play(path, record, trial)?;
         Ok(match played.end {
             End::Raised => Test::Shows(played.taken),

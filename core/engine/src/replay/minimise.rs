@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use seedwalk_sdk::{Action, Move, Value, stable_hash};
 
+use super::replayer::Manner;
 use crate::Result;
 
 /// What replaying a path showed.
@@ -18,8 +19,10 @@ pub enum Test {
 
 /// Texts to try in place of longer ones.
 const SIMPLE_TEXTS: [&str; 2] = ["a", "1"];
-/// Up to this length, every detour of a path is tried on its own.
-const SHORT: usize = 40;
+/// A path of this length is shortened an action at a time.
+const SHORT: usize = 8;
+/// The longest detour that is tried on its own.
+const DETOUR: usize = 8;
 
 struct Minimiser<F> {
     path: Vec<Move>,
@@ -28,55 +31,60 @@ struct Minimiser<F> {
     stopped: bool,
 }
 
+/// What the first of `paths` that does not miss showed.
+pub fn first_showing(
+    paths: impl IntoIterator<Item = (Vec<Move>, Manner)>,
+    mut test: impl FnMut(&[Move], Manner) -> Result<Test>,
+) -> Result<Test> {
+    let mut tests = paths.into_iter().map(|(path, manner)| test(&path, manner));
+    tests.find(|test| !matches!(test, Ok(Test::Misses))).unwrap_or(Ok(Test::Misses))
+}
+
 /// Returns the shortest path found, and whether dropping any one of its actions was seen to lose the finding.
-pub fn minimise(path: Vec<Move>, test: impl FnMut(&[Move]) -> Result<Test>) -> Result<(Vec<Move>, bool)> {
+pub fn minimise(path: Vec<Move>, test: impl FnMut(&[Move], Manner) -> Result<Test>) -> Result<(Vec<Move>, bool)> {
     let mut minimiser = Minimiser { path, test, missed: FxHashSet::default(), stopped: false };
     minimiser.drop_chunks()?;
-    while !minimiser.stopped && (minimiser.drop_detours()? || minimiser.sweep(1)? || minimiser.simplify()?) {}
+    while !minimiser.stopped && (minimiser.sweep(1)? || minimiser.drop_detours()? || minimiser.simplify()?) {}
     Ok((minimiser.path, !minimiser.stopped))
 }
 
-impl<F: FnMut(&[Move]) -> Result<Test>> Minimiser<F> {
-    /// Delta debugging: drops ever smaller chunks.
+impl<F: FnMut(&[Move], Manner) -> Result<Test>> Minimiser<F> {
+    /// Delta debugging: keeps ever longer endings, then drops ever smaller chunks. The replay bridges the gaps.
     fn drop_chunks(&mut self) -> Result<()> {
+        let mut kept = 1;
+        while self.path.len() > SHORT.max(kept * 2) {
+            self.try_without(0..self.path.len() - kept, Manner::Navigating)?;
+            kept *= 3;
+        }
         let mut size = self.path.len() / 2;
-        while size > 1 && self.path.len() > SHORT / 4 {
+        while size > 1 && self.path.len() > SHORT {
             self.sweep(size)?;
-            size = size.min(self.path.len()) / 2;
+            size = (size / 2).min(self.path.len() / 2);
         }
         Ok(())
     }
 
-    /// Tries to drop each chunk of about `size` actions, last first. Returns whether any could go.
+    /// Tries to drop each chunk of `size` actions, last first. Returns whether any could go.
     fn sweep(&mut self, size: usize) -> Result<bool> {
         let before = self.path.len();
-        // The last action raises the finding, so only a single-action sweep tries to do without it.
-        let mut end = if size == 1 { before } else { before.saturating_sub(1) };
+        let manner = if size == 1 { Manner::Skipping } else { Manner::Navigating };
+        // The last action raises the finding, and the path without it has just been seen not to.
+        let mut end = before.saturating_sub(1);
         while end > 0 && !self.stopped {
-            let start = self.chunk_start(end, size);
-            self.try_without(start..end)?;
-            end = start.min(self.path.len());
+            let start = end.saturating_sub(size);
+            self.try_without(start..end, manner)?;
+            end = start.min(self.path.len().saturating_sub(1));
         }
         Ok(self.path.len() < before)
-    }
-
-    /// What follows a chunk makes sense only if the chunk ends on the page where it began, so such a start is preferred.
-    fn chunk_start(&self, end: usize, size: usize) -> usize {
-        let plain = end.saturating_sub(size);
-        let Some(next) = self.path.get(end).filter(|_| size > 1) else { return plain };
-        let starts = end.saturating_sub(size * 2)..end - size.min(end) / 2;
-        starts
-            .filter(|&start| self.path[start].page == next.page)
-            .min_by_key(|start| start.abs_diff(plain))
-            .unwrap_or(plain)
     }
 
     /// Drops one stretch that comes back to the page where it began, longest first. No single action of it can go alone.
     fn drop_detours(&mut self) -> Result<bool> {
         let length = self.path.len();
-        for size in (2..length).rev().filter(|_| length <= SHORT) {
+        for size in (2..length.min(DETOUR + 1)).rev() {
             for start in 0..length - size {
-                if self.path[start].page == self.path[start + size].page && self.try_without(start..start + size)? {
+                let returns = self.path[start].page == self.path[start + size].page;
+                if returns && self.try_without(start..start + size, Manner::Skipping)? {
                     return Ok(true);
                 }
             }
@@ -90,7 +98,7 @@ impl<F: FnMut(&[Move]) -> Result<Test>> Minimiser<F> {
             for action in plainer(&self.path[index].action) {
                 let mut path = self.path.clone();
                 path[index].action = action;
-                if self.attempt(&path)? {
+                if self.attempt(&path, Manner::Skipping)? {
                     return Ok(true);
                 }
             }
@@ -98,21 +106,22 @@ impl<F: FnMut(&[Move]) -> Result<Test>> Minimiser<F> {
         Ok(false)
     }
 
-    fn try_without(&mut self, range: Range<usize>) -> Result<bool> {
-        self.attempt(&[&self.path[..range.start], &self.path[range.end..]].concat())
+    fn try_without(&mut self, range: Range<usize>, manner: Manner) -> Result<bool> {
+        self.attempt(&[&self.path[..range.start], &self.path[range.end..]].concat(), manner)
     }
 
-    fn attempt(&mut self, path: &[Move]) -> Result<bool> {
-        let hash = stable_hash(path.iter().map(|step| (&step.action, &step.page)).collect::<Vec<_>>());
+    fn attempt(&mut self, path: &[Move], manner: Manner) -> Result<bool> {
+        let hash = stable_hash((path.iter().map(|step| (&step.action, &step.page)).collect::<Vec<_>>(), manner));
         if self.stopped || self.missed.contains(&hash) {
             return Ok(false);
         }
-        match (self.test)(path)? {
-            Test::Shows(taken) => {
+        match (self.test)(path, manner)? {
+            // A replay that finds its own way may take a longer one.
+            Test::Shows(taken) if manner != Manner::Navigating || taken.len() < self.path.len() => {
                 self.path = taken;
                 return Ok(true);
             }
-            Test::Misses => drop(self.missed.insert(hash)),
+            Test::Shows(_) | Test::Misses => drop(self.missed.insert(hash)),
             Test::Stop => self.stopped = true,
         }
         Ok(false)

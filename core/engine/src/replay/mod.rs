@@ -1,20 +1,23 @@
 //! Replaying: confirming a run's findings, and `seedwalk replay`.
 
 mod candidates;
+mod causes;
 mod confirm;
 mod guesses;
 mod minimise;
+mod navigation;
 mod replayer;
 mod ways;
+
+use std::{collections::BTreeSet, path::Path};
 
 pub(crate) use confirm::confirm_all;
 use guesses::{Guess, Readings};
 pub(crate) use replayer::Replayer;
 use replayer::{End, Manner, Played, Trial};
-use std::path::Path;
 pub(crate) use ways::find_ways;
 
-use seedwalk_sdk::{Action, Alert, Finding, Move, Screen, StateId, abi::Kind};
+use seedwalk_sdk::{Action, Alert, Finding, Flags, Move, Screen, StateId, WidgetKey, abi::Kind};
 
 use crate::{
     App, Error, Profile, Registry, Result, StoredRun,
@@ -22,9 +25,6 @@ use crate::{
     folder::{Folder, write_picture},
     record::Record,
 };
-
-/// How many of the paths to a state are tried in other readings, when none arrives as it stands.
-const GUESSED_CANDIDATES: usize = 4;
 
 /// A stored run, and a device to repeat parts of it on.
 pub struct Replay<'a> {
@@ -177,33 +177,33 @@ impl<'a> Replay<'a> {
         let Some(step) = record.history.place(state).map(|place| place.step) else { return Ok(None) };
         let goal = record.screens.get(record.history.step(step).screen);
         let mut similar = None;
-        for path in candidates::candidates(record, step) {
-            let Some(arrival) = self.try_path(&path, &goal)?.0 else { continue };
+        for (path, manner) in candidates::candidates(record, step) {
+            let Some(arrival) = self.try_path(&path, manner, &goal)?.0 else { continue };
             if arrival.exact {
                 return Ok(Some(arrival));
             }
             similar.get_or_insert(arrival);
         }
-        for path in candidates::candidates(record, step).take(GUESSED_CANDIDATES) {
+        for (path, _) in candidates::candidates(record, step).filter(|(_, manner)| *manner == Manner::Faithful) {
             let mut readings = Readings::of(&path);
             while let Some(path) = readings.next().filter(|_| similar.is_none()) {
                 let guesses;
-                (similar, guesses) = self.try_path(path, &goal)?;
+                (similar, guesses) = self.try_path(path, Manner::Faithful, &goal)?;
                 readings.branch(&guesses);
             }
         }
         Ok(similar)
     }
 
-    fn try_path(&mut self, path: &[Move], goal: &Screen) -> Result<(Option<Arrival>, Vec<Guess>)> {
-        let trial = Trial { manner: Manner::Faithful, until: None, deadline: None, filmed: false };
+    fn try_path(&mut self, path: &[Move], manner: Manner, goal: &Screen) -> Result<(Option<Arrival>, Vec<Guess>)> {
+        let trial = Trial { manner, until: None, deadline: None, filmed: false };
         let Played { end, taken, alerts, guesses, .. } = self.replayer.play(path, self.record, trial)?;
         if end == End::Stopped {
             return Err(interrupted());
         }
         let screen = self.replayer.executor()?.pictured()?;
         let same_page = screen.page().map(|page| &page.id) == goal.page().map(|page| &page.id);
-        let exact = same_page && widgets(&screen).eq(widgets(goal));
+        let exact = same_page && widgets(&screen) == widgets(goal);
         let arrived = end == End::Finished && (exact || self.replayer.resembles(&screen, goal)?);
         Ok((arrived.then_some(Arrival { path: taken, screen, exact, alerts }), guesses))
     }
@@ -218,8 +218,11 @@ impl<'a> Replay<'a> {
     }
 }
 
-fn widgets(screen: &Screen) -> impl Iterator<Item = seedwalk_sdk::WidgetKey> {
-    screen.front().map(|node| screen.widget_key(node))
+/// A screen's widgets, with the rows of a list counted as one.
+fn widgets(screen: &Screen) -> BTreeSet<WidgetKey> {
+    let widgets =
+        screen.front().filter(|&node| screen.nodes()[node].is(Flags::TOUCHABLE)).map(|node| screen.widget(node));
+    widgets.map(|widget| if widget.row { widget.kind } else { widget.key() }).collect()
 }
 
 fn interrupted() -> Error {

@@ -4,7 +4,10 @@ use std::time::Instant;
 
 use seedwalk_sdk::{Action, Alert, Attach, Context, Move, Needs, Purpose, Screen, SeedGraph};
 
-use super::guesses::Guess;
+use super::{
+    guesses::Guess,
+    navigation::{Map, Next, Trip},
+};
 use crate::{
     Profile, Registry, Result,
     executor::Executor,
@@ -14,12 +17,14 @@ use crate::{
 };
 
 /// How closely a path must be kept to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Manner {
     /// Every action must be possible, on a screen like the recorded one. This works on another build too.
     Faithful,
     /// An action whose page is not showing, or whose widget is missing, is skipped. This suits paths with parts cut out.
     Skipping,
+    /// The replay finds its own way to where each action can be taken, and skips it only if it finds none.
+    Navigating,
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +64,9 @@ pub struct Replayer {
     executor: Option<Executor>,
     device: Plugin,
     detectors: Vec<Plugin>,
-    pub abstraction: Plugin,
+    abstraction: Plugin,
+    /// Made when a replay first has to find its own way.
+    map: Option<Map>,
 }
 
 impl Replayer {
@@ -72,7 +79,7 @@ impl Replayer {
         executor: Option<Executor>,
     ) -> Result<Self> {
         let detectors = registry.create_all(&profile.detectors, context)?;
-        Ok(Self { executor, device, detectors, abstraction: registry.create(&profile.state, context)? })
+        Ok(Self { executor, device, detectors, abstraction: registry.create(&profile.state, context)?, map: None })
     }
 
     pub fn open(profile: &Profile, registry: &mut Registry, mut context: Context, graph: &SeedGraph) -> Result<Self> {
@@ -101,34 +108,59 @@ impl Replayer {
     pub fn play(&mut self, path: &[Move], record: &Record, trial: Trial<'_>) -> Result<Played> {
         let mut played =
             Played { end: End::Finished, taken: Vec::new(), film: Vec::new(), alerts: Vec::new(), guesses: Vec::new() };
-        let raised = |played: &Played| played.alerts.iter().any(|(id, _)| Some(id.as_str()) == trial.until);
-        self.take(&Action::Reinstall, None, &mut played)?;
+        self.take(&Action::Reinstall, None, trial, &mut played)?;
+        let mut unreachable = None;
         for (index, step) in path.iter().enumerate() {
-            if raised(&played) {
+            if played.end != End::Finished {
                 break;
-            }
-            if interrupt::requested() || trial.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                return Ok(Played { end: End::Stopped, ..played });
-            }
-            let executor = self.executor()?;
-            let screen = if trial.filmed { executor.pictured()? } else { executor.screen().clone() };
-            let page = screen.page().map(|page| page.id.clone());
-            let recorded = (trial.manner == Manner::Faithful).then(|| record.screens.get(step.screen));
-            let on_course = page == step.page
-                || (step.action.event().enters() && step.action != Action::Launch)
-                || recorded.as_ref().map_or(Ok(false), |recorded| self.resembles(&screen, recorded))?;
-            let recorded_here = recorded.as_ref().filter(|_| on_course);
-            played.guesses.extend(recorded_here.and_then(|recorded| Guess::of(index, &step.action, &screen, recorded)));
-            match if on_course { self.take(&step.action, recorded.as_ref(), &mut played)? } else { None } {
-                Some(action) => {
-                    played.taken.push(Move { action, page, screen: screen.id(), screenshot: None });
-                    played.film.extend(trial.filmed.then_some(screen));
-                }
-                None if trial.manner == Manner::Faithful => return Ok(Played { end: End::Lost(index), ..played }),
-                None => {}
+            } else if interrupt::requested() || trial.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                played.end = End::Stopped;
+            } else if trial.manner != Manner::Navigating {
+                self.repeat(index, step, record, trial, &mut played)?;
+            } else if unreachable != Some(&step.page) {
+                let arrived = self.navigate(step, record, trial, &mut played)?;
+                // The next actions on a page that was not found would only search for it again.
+                let elsewhere = self.executor()?.screen().page().map(|page| &page.id) != step.page.as_ref();
+                unreachable = (!arrived && elsewhere).then_some(&step.page);
             }
         }
-        Ok(Played { end: if raised(&played) { End::Raised } else { End::Finished }, ..played })
+        Ok(played)
+    }
+
+    fn repeat(
+        &mut self,
+        index: usize,
+        step: &Move,
+        record: &Record,
+        trial: Trial<'_>,
+        played: &mut Played,
+    ) -> Result<()> {
+        let screen = self.executor()?.screen().clone();
+        let recorded = (trial.manner == Manner::Faithful).then(|| record.screens.get(step.screen));
+        let on_course = screen.page().map(|page| &page.id) == step.page.as_ref()
+            || (step.action.event().enters() && step.action != Action::Launch)
+            || recorded.as_ref().map_or(Ok(false), |recorded| self.resembles(&screen, recorded))?;
+        let recorded_here = recorded.as_ref().filter(|_| on_course);
+        played.guesses.extend(recorded_here.and_then(|recorded| Guess::of(index, &step.action, &screen, recorded)));
+        let taken = on_course && self.take(&step.action, recorded.as_ref(), trial, played)?;
+        if !taken && trial.manner == Manner::Faithful {
+            played.end = End::Lost(index);
+        }
+        Ok(())
+    }
+
+    /// Goes to where the step can be taken, and takes it. Returns whether it could.
+    fn navigate(&mut self, step: &Move, record: &Record, trial: Trial<'_>, played: &mut Played) -> Result<bool> {
+        let mut trip = Trip::new(record, step);
+        while played.end == End::Finished {
+            let screen = self.executor()?.screen().clone();
+            match trip.next(&screen, self.map.get_or_insert_with(|| Map::new(record))) {
+                Next::Hop(action) => self.take(&action, None, trial, played)?,
+                Next::Arrive(action) => return self.take(&action, None, trial, played),
+                Next::GiveUp => break,
+            };
+        }
+        Ok(false)
     }
 
     /// Whether a screen is the recorded one under another name. In a new build, a dialog's origin moves and obfuscated
@@ -140,8 +172,21 @@ impl Replayer {
             && self.abstraction.alike(screen, recorded)?)
     }
 
-    fn take(&mut self, action: &Action, recorded: Option<&Screen>, played: &mut Played) -> Result<Option<Action>> {
-        let Some(performed) = self.executor()?.perform(action, recorded)? else { return Ok(None) };
+    /// Takes one action and shows it to the detectors. Returns whether it could be taken.
+    fn take(
+        &mut self,
+        action: &Action,
+        recorded: Option<&Screen>,
+        trial: Trial<'_>,
+        played: &mut Played,
+    ) -> Result<bool> {
+        let executor = self.executor()?;
+        if trial.filmed {
+            executor.pictured()?;
+        }
+        let Some(performed) = executor.perform(action, recorded)?.filter(|done| done.effects.refused.is_none()) else {
+            return Ok(false);
+        };
         let installing = *action == Action::Reinstall;
         let number = played.taken.len() as u64 + if installing { 1 } else { 2 };
         let step = performed.step(number, (!installing).then(|| number - 1), Purpose::Replay);
@@ -150,11 +195,19 @@ impl Replayer {
         for detector in &mut self.detectors {
             for alert in detector.check(&view)? {
                 let id = finding_id(&detector.name, &alert);
+                if Some(id.as_str()) == trial.until {
+                    played.end = End::Raised;
+                }
                 if played.alerts.iter().all(|(known, _)| *known != id) {
                     played.alerts.push((id, alert));
                 }
             }
         }
-        Ok(performed.effects.refused.is_none().then_some(performed.action))
+        if !installing {
+            let page = before.page().map(|page| page.id.clone());
+            played.taken.push(Move { action: performed.action, page, screen: before.id(), screenshot: None });
+            played.film.extend(trial.filmed.then_some(before));
+        }
+        Ok(true)
     }
 }

@@ -8,7 +8,7 @@ use seedwalk_sdk::{Move, ScreenId, SeenPage, Text};
 
 use super::{
     candidates::candidates,
-    minimise::{Test, minimise},
+    minimise::{Test, first_showing, minimise},
     replayer::{End, Manner, Replayer, Trial},
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 
 /// How many ways to other pages are tried with one more action.
 const EXTENSIONS: usize = 3;
-/// Most pages take one short replay, so a hard one may use this many equal shares of the time left.
+/// The way to one page often opens those to others, so it may use this many equal shares of the time left.
 const SHARES: usize = 8;
 
 pub fn find_ways(
@@ -31,18 +31,23 @@ pub fn find_ways(
     status: &mut dyn FnMut(Status),
 ) -> Result<()> {
     let end = Instant::now() + Duration::from_secs_f64(settings.seconds);
-    let pages: Vec<SeenPage> = recorder.record.pages.pages.values().cloned().collect();
-    for (index, SeenPage { page, step, .. }) in pages.iter().enumerate() {
-        let left = end.saturating_duration_since(Instant::now());
-        if left.is_zero() || interrupt::requested() {
-            break;
-        }
-        status(Status::FindingWays { page: index + 1, of: pages.len() });
-        let deadline = Instant::now() + left.mul_f64(SHARES as f64 / (pages.len() - index + SHARES - 1) as f64);
-        let mut search = Search { replayer, record: &recorder.record, page: &page.id, deadline };
-        if let Some(path) = search.find(*step)? {
-            recorder.add(Entry::Way { page: page.id.clone(), path })?;
-            recorder.flush()?;
+    // Most pages take one short replay, so all get that before any gets more.
+    for thorough in [false, true] {
+        let all = recorder.record.pages.pages.values();
+        let pages: Vec<SeenPage> = all.filter(|seen| seen.way.is_none()).cloned().collect();
+        for (index, SeenPage { page, step, .. }) in pages.iter().enumerate() {
+            let left = end.saturating_duration_since(Instant::now());
+            if left.is_zero() || interrupt::requested() {
+                return Ok(());
+            }
+            let of = recorder.record.pages.pages.len();
+            status(Status::FindingWays { page: of - pages.len() + index + 1, of });
+            let deadline = Instant::now() + left.mul_f64(SHARES as f64 / (pages.len() - index + SHARES - 1) as f64);
+            let mut search = Search { replayer, record: &recorder.record, page: &page.id, deadline };
+            if let Some(path) = search.find(*step, thorough)? {
+                recorder.add(Entry::Way { page: page.id.clone(), path })?;
+                recorder.flush()?;
+            }
         }
     }
     Ok(())
@@ -57,12 +62,14 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// `discovery` is the step that first showed the page.
-    fn find(&mut self, discovery: u64) -> Result<Option<Vec<Move>>> {
-        if let Some(path) = self.first_to_arrive(self.extensions())? {
+    fn find(&mut self, discovery: u64, thorough: bool) -> Result<Option<Vec<Move>>> {
+        let extensions = self.extensions().into_iter().map(|path| (path, Manner::Skipping));
+        if let Test::Shows(path) = first_showing(extensions, |path, manner| self.test(path, manner))? {
             return Ok(Some(path));
         }
-        let Some(path) = self.first_to_arrive(candidates(self.record, discovery))? else { return Ok(None) };
-        Ok(Some(minimise(path, |path| self.test(path))?.0))
+        let found = first_showing(candidates(self.record, discovery), |path, manner| self.test(path, manner))?;
+        let Test::Shows(path) = found else { return Ok(None) };
+        Ok(Some(minimise(path, |path, manner| self.test(path, manner))?.0))
     }
 
     /// The shortest ways found so far, each with an action that has led on to the page. Ways that grow from one another
@@ -81,19 +88,8 @@ impl Search<'_> {
         paths
     }
 
-    fn first_to_arrive(&mut self, paths: impl IntoIterator<Item = Vec<Move>>) -> Result<Option<Vec<Move>>> {
-        for path in paths {
-            match self.test(&path)? {
-                Test::Shows(taken) => return Ok(Some(taken)),
-                Test::Misses => {}
-                Test::Stop => break,
-            }
-        }
-        Ok(None)
-    }
-
-    fn test(&mut self, path: &[Move]) -> Result<Test> {
-        let trial = Trial { manner: Manner::Skipping, until: None, deadline: Some(self.deadline), filmed: false };
+    fn test(&mut self, path: &[Move], manner: Manner) -> Result<Test> {
+        let trial = Trial { manner, until: None, deadline: Some(self.deadline), filmed: false };
         let mut played = self.replayer.play(path, self.record, trial)?;
         let is_there = self.replayer.executor()?.screen().page().is_some_and(|page| page.id == *self.page);
         let passed = played.taken.iter().position(|step| step.page.as_ref() == Some(self.page));
