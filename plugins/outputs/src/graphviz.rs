@@ -1,6 +1,9 @@
 //! `graph.dot`, the page graph for Graphviz.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::Path,
+};
 
 use seedwalk_sdk::{Output, PageKind, Report, Result, SeenPage, SeenTransition};
 
@@ -21,9 +24,11 @@ impl Output for Graphviz {
             "  node [fontname=Helvetica]".to_owned(),
             "  edge [fontname=Helvetica, fontsize=10]".to_owned(),
         ];
+        let failing = report.findings.iter().filter(|finding| finding.verdict.fails());
+        let faulty: HashSet<_> = failing.filter_map(|finding| links::page_of(report, finding)).collect();
         let mut activities: BTreeMap<&str, Vec<String>> = BTreeMap::new();
         for (index, seen) in report.pages.iter().enumerate() {
-            activities.entry(&seen.page.activity).or_default().push(node(report, index, seen));
+            activities.entry(&seen.page.activity).or_default().push(node(index, seen, faulty.contains(&seen.page.id)));
         }
         for (index, (activity, nodes)) in activities.iter().enumerate() {
             if let [node] = &nodes[..] {
@@ -44,15 +49,14 @@ impl Output for Graphviz {
     }
 }
 
-fn node(report: &Report, index: usize, seen: &SeenPage) -> String {
+fn node(index: usize, seen: &SeenPage, faulty: bool) -> String {
     let shape = match seen.page.kind {
         PageKind::Activity => "shape=box",
         PageKind::Fragment | PageKind::Destination => "shape=box, style=rounded",
         PageKind::Menu => "shape=note",
         PageKind::Dialog => "shape=ellipse",
     };
-    let mut ends = report.findings.iter().filter(|finding| finding.verdict.fails()).filter_map(|f| f.path.last());
-    let faulty = if ends.any(|last| last.page.as_ref() == Some(&seen.page.id)) { ", color=red" } else { "" };
+    let faulty = if faulty { ", color=red" } else { "" };
     let start = if seen.start { ", peripheries=2" } else { "" };
     format!("p{index} [label={}, {shape}{start}{faulty}]", label([seen.page.name.as_str()]))
 }

@@ -1,8 +1,8 @@
-//! The page graph with one edge for each pair of pages, as drawings want it.
+//! The page graph as drawings want it.
 
 use std::collections::{BTreeMap, HashMap};
 
-use seedwalk_sdk::{Report, SeenTransition};
+use seedwalk_sdk::{Finding, Report, SeenTransition, Text};
 
 /// The transitions that `keep` accepts, by the indices in [`Report::pages`] of their two ends.
 pub fn by_ends(report: &Report, keep: fn(&SeenTransition) -> bool) -> BTreeMap<(usize, usize), Vec<&SeenTransition>> {
@@ -14,4 +14,15 @@ pub fn by_ends(report: &Report, keep: fn(&SeenTransition) -> bool) -> BTreeMap<(
         }
     }
     links
+}
+
+/// The page that a finding is about: the one that shows it, or the one on which the app ended.
+pub fn page_of<'a>(report: &'a Report, finding: &'a Finding) -> Option<&'a Text> {
+    let app_ended = finding.screenshot.is_none();
+    let Some(last) = finding.path.last() else {
+        return report.pages.first().filter(|_| !app_ended).map(|seen| &seen.page.id);
+    };
+    let (from, key) = (last.page.as_ref()?, last.action.key());
+    let taken = || report.transitions.iter().find(|taken| taken.from == *from && taken.action.key() == key);
+    Some(if app_ended { from } else { taken().map_or(from, |taken| &taken.to) })
 }

@@ -79,6 +79,7 @@ interface Finding {
   location: [string, number] | null;
   offline: boolean;
   files: string[];
+  page: string | null;
   /** The screen that raised it, if the app was still there, and the widget at fault. */
   picture: string | null;
   bounds: Bounds | null;

@@ -64,8 +64,7 @@ function findingBody(run, finding) {
 function findingCard(run, finding, open) {
   const [file, line] = finding.location ?? [];
   const source = file && file.slice(file.lastIndexOf("/") + 1) + (line ? `:${line}` : "");
-  const where = finding.frame ?? run.nameOf(finding.path.at(-1)?.page);
-  const facts = [finding.detector, (finding.frame || finding.path.length > 0) && where, source];
+  const facts = [finding.detector, finding.page && run.nameOf(finding.page), finding.frame, source];
   const heading = el(
     "span",
     { class: "heading" },

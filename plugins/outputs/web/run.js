@@ -19,7 +19,7 @@ export class Run {
     this.statesOf = Map.groupBy(data.states.keys(), (state) => data.states[state].page);
     this.linksFrom = Map.groupBy(data.links, (link) => link.from);
     this.linksTo = Map.groupBy(data.links, (link) => link.to);
-    this.findingsOn = Map.groupBy(data.findings, (finding) => finding.path.at(-1)?.page);
+    this.findingsOn = Map.groupBy(data.findings, (finding) => finding.page);
   }
 
   /** @param {string | null | undefined} page */

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{coverage, pictures, unreached};
-use crate::{files, json, words};
+use crate::{files, json, links, words};
 
 /// Only a long run has more states. Of its later ones, those that begin a page still list their widgets.
 const STATES_WITH_WIDGETS: usize = 5000;
@@ -80,12 +80,16 @@ pub fn build<'a>(report: &'a Report, folder: &Path, picture_bytes: usize) -> Dat
         forward: taken.is_forward(),
     });
     let mut findings: Vec<&Finding> = report.findings.iter().collect();
-    findings.sort_by_key(|finding| (!finding.verdict.fails(), finding.verdict));
+    // Of those that fail the run, the ones that end the app come first.
+    findings.sort_by_key(|finding| match finding.verdict {
+        verdict if verdict.fails() => (finding.screenshot.is_some(), false, verdict),
+        verdict => (true, true, verdict),
+    });
     Data {
         summary: json::summary(report),
         run: words::run_argument(folder),
         trouble: words::trouble(report),
-        findings: findings.into_iter().map(finding).collect(),
+        findings: findings.into_iter().map(|found| finding(report, found)).collect(),
         pages: report.pages.iter().map(|seen| page(report, seen)).collect(),
         links: links.collect(),
         states,
@@ -120,7 +124,7 @@ fn deed(action: &Action) -> Deed {
     Deed { text: words::action(action), bounds }
 }
 
-fn finding(finding: &Finding) -> Value {
+fn finding(report: &Report, finding: &Finding) -> Value {
     let skipped = finding.path.len().saturating_sub(STEPS_LISTED);
     let path = finding.path[skipped..].iter().zip(skipped + 1..).map(|(step, number)| {
         let Deed { text, bounds } = deed(&step.action);
@@ -142,6 +146,7 @@ fn finding(finding: &Finding) -> Value {
         "location": finding.alert.location,
         "offline": finding.alert.offline,
         "files": finding.files.iter().filter(|path| files::is_below(path)).collect::<Vec<_>>(),
+        "page": links::page_of(report, finding),
         "picture": picture(&finding.screenshot),
         "bounds": finding.alert.widget.as_ref().map(|widget| widget.bounds),
         "path": path.collect::<Value>(),

@@ -118,9 +118,12 @@ impl<'a> Run<'a> {
         };
         let SeedEvent { event, widget, .. } = &way.cause;
         let from = hosts.first().copied().unwrap_or(&way.from);
+        let named = words::widget(&widget.text, &widget.id, &widget.class);
         let what = match event {
             Event::Menu | Event::Back => format!("The {event} key on {}", self.name(from)),
-            _ => format!("{} on {}", words::widget(&widget.text, &widget.id, &widget.class), self.name(from)),
+            _ if widget.rows => format!("A row of {named} on {}", self.name(from)),
+            _ if widget.text.is_empty() => format!("The widget {named} on {}", self.name(from)),
+            _ => format!("{named} on {}", self.name(from)),
         };
         let reason = |cause, note, finding| Reason { cause, note, from: Some(from.to_owned()), finding };
 
@@ -130,7 +133,7 @@ impl<'a> Run<'a> {
         let is_meant = |w: &Widget| shown.iter().any(|s| s.kind == w.kind && (widget.rows || s.text == w.text));
         let follows = |action: &Action| action.event() == *event && action.widget().is_none_or(is_meant);
 
-        let finding = self.report.findings.iter().find(|finding| {
+        let finding = self.report.findings.iter().filter(|finding| finding.screenshot.is_none()).find(|finding| {
             let last = finding.path.last().filter(|last| last.page.as_ref().is_some_and(|on| hosts.contains(&&**on)));
             last.is_some_and(|last| follows(&last.action))
         });

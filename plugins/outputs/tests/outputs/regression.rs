@@ -65,7 +65,7 @@ fn a_path_starts_afresh_where_back_is_unknown_or_the_page_may_have_changed() {
     let drawer = run.tap(MAIN, "Drawer", buttons("Main", "A B"));
     open(&mut run, drawer, "A", "x");
     open(&mut run, drawer, "B", "x");
-    assert_eq!(paths(&run, json!({})).0, ["Trap", "Drawer A", "Drawer B"]);
+    assert_eq!(paths(&run, json!({})).0, ["Drawer A", "Drawer B", "Trap"]);
 }
 
 #[test]

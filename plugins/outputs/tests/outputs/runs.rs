@@ -181,7 +181,8 @@ pub fn notes() -> Run {
     run.link(main, run.action(main, Event::Click, "Eggs"), editor);
 
     let (add, stats) = (run.action(main, Event::Click, "add"), run.action(typed, Event::Click, "stats"));
-    run.find(Verdict::Flaky, Alert::new("race", "A race"), vec![(main, add.clone())]);
+    let race = Alert { widget: stats.widget().cloned(), ..Alert::new("race", "A race") };
+    run.find(Verdict::Flaky, race, vec![(main, add.clone())]).screenshot = Some(format!("screens/{editor}.png"));
     run.find(Verdict::Confirmed, crash(), vec![(main, add), (editor, typing), (typed, stats)]);
     let limit = Alert { host_limit: Some("libfast.so".into()), ..Alert::new("native", "UnsatisfiedLinkError") };
     run.find(Verdict::HostLimit, limit, Vec::new());

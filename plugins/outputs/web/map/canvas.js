@@ -54,6 +54,10 @@ export class MapCanvas {
     this.cy.on("tap", ({ target }) => onTap(target === this.cy ? null : target.data("page")));
     addPreview(this.cy, container);
     onThemeChange(() => this.cy.style(mapStyle()), signal);
+    // Cytoscape.js remembers where its canvas is, and does not notice when a fold above moves it.
+    const shifts = new ResizeObserver(() => this.cy.resize());
+    shifts.observe(document.body);
+    signal.addEventListener("abort", () => shifts.disconnect());
     signal.addEventListener("abort", () => this.cy.destroy());
   }
 

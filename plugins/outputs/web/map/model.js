@@ -28,15 +28,16 @@ export function spotsOf(run, withUnreached) {
   /** @type {Map<string, Spot>} */
   const spots = new Map(pages.map((page, index) => [page.id, { key: `p${index}`, page, children: [] }]));
   const promised = Map.groupBy(run.data.unreached, (page) => page.from);
-  const next = (/** @type {string} */ id) => [
-    ...(run.linksFrom.get(id) ?? []).filter((link) => link.forward).map((link) => link.to),
+  // Back closes a dialog, and so may be what first shows the page beneath.
+  const next = (/** @type {Named} */ { id, kind }) => [
+    ...(run.linksFrom.get(id) ?? []).filter((link) => link.forward || kind === "dialog").map((link) => link.to),
     ...(promised.get(id) ?? []).map((page) => page.id),
   ];
 
   /** @type {Set<Spot>} */
   const placed = new Set();
   const unplacedAfter = (/** @type {Spot} */ spot) =>
-    [...new Set(next(spot.page.id))].flatMap((id) => spots.get(id) ?? []).filter((child) => !placed.has(child));
+    [...new Set(next(spot.page))].flatMap((id) => spots.get(id) ?? []).filter((child) => !placed.has(child));
   /** @type {(child: Spot, parent: Spot) => Spot} */
   const hang = (child, parent) => {
     placed.add(child);

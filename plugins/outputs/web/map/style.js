@@ -5,15 +5,9 @@ import { CELL, SHOT } from "./layout.js";
 
 /** @returns {cytoscape.StylesheetJson} */
 export function mapStyle() {
-  const [ink, muted, line, paper, sunken, accent, bad] = [
-    "ink",
-    "muted",
-    "wire",
-    "paper",
-    "sunken",
-    "accent",
-    "bad",
-  ].map(themeColour);
+  const [ink, muted, line, paper, board, accent, bad] = ["ink", "muted", "wire", "paper", "board", "accent", "bad"].map(
+    themeColour,
+  );
   const text = { label: "data(label)", "font-family": getComputedStyle(document.body).fontFamily, color: ink };
   /** @type {Record<string, object>} */
   const rules = {
@@ -22,7 +16,7 @@ export function mapStyle() {
       ...text,
       shape: "rectangle",
       "background-color": paper,
-      "border-width": 1,
+      "border-width": 1.5,
       "border-color": line,
       "border-position": "outside",
       "font-size": 12,
@@ -30,7 +24,7 @@ export function mapStyle() {
       "text-valign": "bottom",
       "text-margin-y": 6,
       "text-wrap": "wrap",
-      "text-background-color": sunken,
+      "text-background-color": board,
       "text-background-opacity": 1,
       "text-background-padding": 1,
     },

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertApart, copyAlone, drawnPages, launch, withReport } from "./open.js";
+import { assertApart, copyAlone, drawnPages, launch, showMap, withReport } from "./open.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -15,6 +15,7 @@ test("every page is on the map with its picture, and any state can be found", ()
       assert.equal(pages.filter(({ pictured, box }) => pictured && box.w > 6).length, 331);
       assertApart(pages);
     }
+    await showMap(page);
     const { id, box } = (await drawnPages(page)).at(-1);
     await page.locator(".canvas").hover({ position: { x: box.x1 + box.w / 2, y: box.y1 + box.h / 2 } });
     assert.equal(`activity:app.${await page.locator(".hovered:has(img)").textContent()}`, id);

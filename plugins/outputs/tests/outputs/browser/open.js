@@ -40,6 +40,12 @@ export async function withReport(browser, folder, use, options = {}) {
   }
 }
 
+/** Scrolls to the map, and lets the page take that in. */
+export async function showMap(page) {
+  await page.locator(".canvas").scrollIntoViewIfNeeded();
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+}
+
 /** Calls `read` in the page with the map's Cytoscape.js instance. */
 export async function onMap(page, read) {
   const cy = await page.evaluateHandle(() => document.querySelector(".canvas")._cyreg.cy);

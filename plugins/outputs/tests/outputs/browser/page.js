@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import { assertApart, copyAlone, drawnPages, launch, onMap, unfoldAll, withReport } from "./open.js";
+import { assertApart, copyAlone, drawnPages, launch, onMap, showMap, unfoldAll, withReport } from "./open.js";
 
 const { NOTES, CLEAN, FAILED, HOSTILE_RUN, HOSTILE } = process.env;
 const browser = await launch();
@@ -38,6 +38,12 @@ check("the verdict and the confirmed finding come first", NOTES, async (page) =>
   assert(Math.abs(marker.y - shot.y - shot.height / 15) < 1 && Math.abs(marker.height - shot.height / 15) < 1);
 });
 
+check("a finding that leaves the app running ends on its screen, with the culprit marked", NOTES, async (page) => {
+  assert.deepEqual(await texts(page, "#finding-f0 .caption bdi"), ["Tap “Add”", "See the result"]);
+  assert.deepEqual(await texts(page, "#finding-f0 .heading small"), ["crash · Editor"]);
+  assert.equal(await page.locator("#finding-f0 .marker:visible").count(), 2);
+});
+
 check("limits of the device are no findings against the app", CLEAN, async (page) => {
   assert.deepEqual(await texts(page, "h1"), ["Nothing wrong found"]);
 });
@@ -56,7 +62,12 @@ check("copied alone, it keeps its pictures", copyAlone(NOTES), async (page) => {
 });
 
 check("a click on the map shows the page's states, widgets and way", NOTES, async (page) => {
-  await page.locator(".canvas").scrollIntoViewIfNeeded();
+  // In a window that shows the whole page, folding a finding moves the map without any scrolling.
+  await page.setViewportSize({ width: 1280, height: 2400 });
+  await showMap(page);
+  await page.locator(".canvas").click({ position: { x: 5, y: 5 } });
+  await page.locator("#finding-f1 summary").click();
+  await showMap(page);
   const { box } = (await drawnPages(page)).find(({ id }) => id === "activity:app.Editor");
   await page.locator(".canvas").click({ position: { x: box.x1 + box.w / 2, y: box.y1 + box.h / 2 } });
   assert.equal(await title(page), "Editor");
@@ -134,10 +145,10 @@ check("coverage is told by package and class, and each missed page has its reaso
   const rows = await texts(page, ".tallies bdi, .tallies b, .missed code");
   assert.deepEqual(rows.join(" "), "app 66% Main 50% $1.run Editor 100% app.db 0% Store 0% wipe");
   assert.deepEqual(await texts(page, ".promised li"), [
-    "Statistics activitystats on Editor raised ArithmeticException: divide by zero",
-    "Help activityhelp on Main should lead there.",
-    "Login activitysync on Main stayed on that page.",
-    "Admin activityadmin on Main should lead there.",
+    "Statistics activityThe widget stats on Editor raised ArithmeticException: divide by zero",
+    "Help activityThe widget help on Main should lead there.",
+    "Login activityThe widget sync on Main stayed on that page.",
+    "Admin activityThe widget admin on Main should lead there.",
     "Reset activityIt opens from Login.",
     "Unused activity",
   ]);
