@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use seedwalk_ledger::is_scroll;
 use seedwalk_sdk::{
-    ActionKey, Choice, Context, Ending, Model, NoOptions, Offer, Plugin, Result, Route, Selector, Situation, StateId,
+    ActionKey, Choice, Context, Ending, Event, Model, NoOptions, Plugin, Result, Route, Selector, Situation, StateId,
     Transition,
 };
 use serde::{Deserialize, Serialize};
@@ -52,7 +53,9 @@ impl Selector for Dfs {
             let known = situation.model.state(*state);
             let untried = |key: ActionKey| known.runs(key) == 0 && !refused.contains(&(*state, key));
             if *state == situation.state {
-                if let Some(offer) = situation.offers.iter().find(|offer: &&Offer| untried(offer.key())) {
+                // A list comes before its rows, but scrolling it first would move them out of view.
+                let open = situation.offers.iter().filter(|offer| untried(offer.key()));
+                if let Some(offer) = open.min_by_key(|offer| is_scroll(offer.event()) || offer.event() == Event::Back) {
                     *returns = 0;
                     last.insert(situation.worker, (*state, offer.key()));
                     return Ok(situation.take(offer));
@@ -87,6 +90,12 @@ mod tests {
     fn it_descends_into_new_states_and_returns_to_the_deepest() {
         let trace = app().explore(create::<Dfs>, 50);
         assert_eq!(trace, "A, Main, to A, C, back, back, B, back, back, done");
+    }
+
+    #[test]
+    fn it_tries_rows_before_it_scrolls_them_away() {
+        let app = App::new(&[("Main", "List #l scroll-down\n Text \"x\" clickable")]);
+        assert_eq!(app.explore(create::<Dfs>, 50), "x, scroll-down l, back, done");
     }
 
     #[test]

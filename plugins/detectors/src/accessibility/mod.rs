@@ -43,6 +43,9 @@ impl Accessibility {
         if !takes_touch || !is_control(screen, index) || node.is(Flags::CLIPPED | Flags::WEB) || is_cut(screen, index) {
             return None;
         }
+        if is_sized_by_android(screen, index) {
+            return None;
+        }
         let pixel = 160.0 / f64::from(screen.facts().density.max(1));
         let [width, height] = [node.bounds.width(), node.bounds.height()].map(|pixels| f64::from(pixels) * pixel);
         // Layouts round sizes to whole pixels.
@@ -87,6 +90,14 @@ fn is_cut(screen: &Screen, index: usize) -> bool {
             || (outer.is(Flags::SCROLL_LEFT) && inner.left <= outer.bounds.left)
             || (outer.is(Flags::SCROLL_RIGHT) && inner.right >= outer.bounds.right)
     })
+}
+
+/// A toolbar's overflow button and the parts of a picker, which the app cannot enlarge.
+fn is_sized_by_android(screen: &Screen, index: usize) -> bool {
+    let node = &screen.nodes()[index];
+    let is_picker = |class: &str| matches!(class, "android.widget.DatePicker" | "android.widget.TimePicker");
+    (node.id.is_empty() && node.description == "More options")
+        || ancestors(screen, index).any(|ancestor| is_picker(&screen.nodes()[ancestor].class))
 }
 
 /// Disabled controls are faint on purpose.
@@ -137,7 +148,12 @@ impl Detector for Accessibility {
             for (check, fault, expect) in faults {
                 let Some(fault) = fault else { continue };
                 let widget = screen.widget(index);
-                let key = format!("{check} {} {}", page.id, subject::key(&widget));
+                // Look-alikes, such as a calendar's days, have one style to fix, but each needs a label of its own.
+                let subject = match widget.id.is_empty() && check != "label" {
+                    true => format!("{} {}", widget.kind, widget.shape),
+                    false => subject::key(&widget),
+                };
+                let key = format!("{check} {} {subject}", page.id);
                 if alerts.iter().all(|alert| alert.key != key) {
                     let message = format!("{} on {} {fault}", subject::describe(&widget), page.name);
                     alerts.push(Alert { widget: Some(widget), expect, ..Alert::new(key, message) });

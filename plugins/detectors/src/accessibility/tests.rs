@@ -47,6 +47,16 @@ fn targets_are_measured_in_dp_unless_they_are_cut_off() {
 }
 
 #[test]
+fn look_alikes_are_one_alert_and_androids_pickers_none() {
+    let small = |container: &str| {
+        let mut capture = capture("app.Main", &format!("{container}\n Day \"1\" clickable\n Day \"2\" clickable"));
+        capture.facts.density = 320;
+        messages(Screen::new(capture)).len()
+    };
+    assert_eq!((small("Grid"), small("DatePicker")), (1, 0));
+}
+
+#[test]
 fn contrast_is_wcags_ratio() {
     // On white, #949494 is the lightest grey that reaches 3, and #767676 the lightest that reaches 4.5.
     let text = || capture("app.Main", "Frame\n Text #note \"Hi\"");
