@@ -16,6 +16,7 @@ REPLAYS = 10
 STILL_HAPPENS = 1
 TOUCHABLE = 0b11110
 """A node's flags for clickable, long-clickable, editable and checkable."""
+LIST = 1 << 13
 
 
 def first_screens(run: Run) -> dict[int, Json]:
@@ -34,13 +35,21 @@ def first_screens(run: Run) -> dict[int, Json]:
 
 
 def fingerprint(screen: Json) -> object:
-    """The facts that name the page, and how many widgets of each class and id its top window has."""
+    """The facts that name the page, and the class and id of each widget of its top window. A list's rows count once."""
     windows = [(window["kind"], window.get("origin")) for window in screen["windows"] if window["kind"] != "overlay"]
-    roots = [index for index, node in enumerate(screen["nodes"]) if node["depth"] == 0]
-    top = max(
-        (root for root, window in zip(roots, screen["windows"], strict=True) if window["kind"] != "overlay"), default=0
-    )
-    widgets = Counter((node["class"], node.get("id")) for node in screen["nodes"][top:] if node["flags"] & TOUCHABLE)
+    kinds = iter(window["kind"] for window in screen["windows"])
+    widgets: Counter[object] = Counter()
+    list_depth = None
+    for node in screen["nodes"]:
+        if node["depth"] == 0 and next(kinds) != "overlay":
+            widgets.clear()
+        if list_depth is not None and node["depth"] <= list_depth:
+            list_depth = None
+        if node["flags"] & TOUCHABLE:
+            widget = (node["class"], node.get("id"), list_depth is None)
+            widgets[widget] = widgets[widget] + 1 if list_depth is None else 1
+        if list_depth is None and node["flags"] & LIST:
+            list_depth = node["depth"]
     fragments = [fragment["class"] for fragment in screen["fragments"]]
     return screen["facts"]["activity"], screen["facts"].get("route"), fragments, windows, widgets
 
