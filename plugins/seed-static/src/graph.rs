@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 use seedwalk_sdk::{MenuKind, Page, SeedEvent, SeedGraph, SeedPage, SeedTransition, SeedWidget};
 
@@ -22,6 +22,8 @@ pub type NodeId = usize;
 pub enum Kind {
     Activity(String),
     Fragment(String),
+    /// By its route.
+    Destination(String),
     /// By its origin.
     Dialog(String),
     Menu(MenuKind),
@@ -34,8 +36,10 @@ pub enum Target {
     Activity(String, bool),
     /// Back to the page that this menu or dialog is over, or that a dialog beneath it is over.
     Beneath(NodeId),
-    /// Back to a page that led to this activity or fragment.
+    /// Back to a page that led to this activity.
     Before(NodeId),
+    /// Back to a page that led to the fragment that is showing.
+    Back,
 }
 
 /// A page in one place: a fragment in one activity, or a dialog over one page.
@@ -48,6 +52,10 @@ pub struct Node {
     pub edges: BTreeSet<(SeedEvent, Target)>,
     /// What takes its place as soon as it opens: its first fragment, or the activity that it forwards to.
     pub first: Vec<Target>,
+    /// The activities that it may start as it opens.
+    pub goes_on_to: Vec<String>,
+    /// Whether it is gone again by the time that the screen settles, so that no transition ends on it.
+    pub is_passing: bool,
     /// The fragments that it hosts.
     inner: Vec<NodeId>,
 }
@@ -64,6 +72,8 @@ struct Face {
     page: Page,
     /// The page without the menus and dialogs over it.
     base: Page,
+    /// The node of `base`.
+    node: NodeId,
     /// The pages that closing this node, and then each node beneath it, reveals.
     beneath: Vec<(NodeId, Page)>,
 }
@@ -74,11 +84,22 @@ impl Graph {
         let next = self.nodes.len();
         let id = *self.ids.entry((kind.clone(), parent)).or_insert(next);
         if id == next {
-            if let (Some(parent), Kind::Fragment(_)) = (parent, &kind) {
+            if let (Some(parent), Kind::Fragment(_) | Kind::Destination(_)) = (parent, &kind) {
                 self.nodes[parent].inner.push(id);
             }
-            let (widgets, events, extras, edges, first, inner) = Default::default();
-            self.nodes.push(Node { kind, parent, widgets, events, extras, edges, first, inner });
+            let (widgets, events, extras, edges, first, goes_on_to, inner) = Default::default();
+            self.nodes.push(Node {
+                kind,
+                parent,
+                widgets,
+                events,
+                extras,
+                edges,
+                first,
+                goes_on_to,
+                is_passing: false,
+                inner,
+            });
         }
         (id, id == next)
     }
@@ -135,6 +156,7 @@ impl Naming<'_> {
         };
         match &self.graph.nodes[node].kind {
             Kind::Fragment(class) => Page::fragment(activity, self.app.source_name(class)),
+            Kind::Destination(route) => Page::destination(activity, route),
             _ => Page::activity(activity),
         }
     }
@@ -159,7 +181,7 @@ impl Naming<'_> {
             while let Some(id) = pending.pop() {
                 let (node, page) = (&self.graph.nodes[id], self.page(id));
                 if !node.first.iter().any(|first| matches!(first, Target::Node(_))) {
-                    faces.push(Face { base: page.clone(), page, beneath: Vec::new() });
+                    faces.push(Face { base: page.clone(), node: id, page, beneath: Vec::new() });
                 }
                 pending.extend(node.inner.iter().rev());
             }
@@ -168,11 +190,15 @@ impl Naming<'_> {
         let over = |face: &Face| Face {
             page: self.page_over(face, &node.kind),
             base: face.base.clone(),
+            node: face.node,
             beneath: [&[(id, face.page.clone())], &face.beneath[..]].concat(),
         };
         let nowhere = || {
             let page = Page::activity("");
-            vec![over(&Face { base: page.clone(), page, beneath: Vec::new() })]
+            vec![Face {
+                beneath: Vec::new(),
+                ..over(&Face { base: page.clone(), node: id, page, beneath: Vec::new() })
+            }]
         };
         node.parent.map_or_else(nowhere, |parent| self.faces[parent].iter().map(over).collect())
     }
@@ -197,7 +223,7 @@ impl Naming<'_> {
         match target {
             Target::Node(node) => Some(*node).filter(|&node| !self.graph.is_transient(node)),
             Target::Activity(class, _) => self.activity(class),
-            Target::Beneath(_) | Target::Before(_) => None,
+            Target::Beneath(_) | Target::Before(_) | Target::Back => None,
         }
     }
 
@@ -221,13 +247,14 @@ impl Naming<'_> {
                 let is_over =
                     |(closed, _): &&(NodeId, Page)| parent != Some(from) && self.graph.nodes[*closed].parent == parent;
                 let page = face.beneath.iter().find(is_over).map_or(&face.page, |(_, page)| page);
-                let face = Face { page: page.clone(), base: face.base.clone(), beneath: Vec::new() };
+                let face = Face { page: page.clone(), ..face.clone() };
                 vec![self.page_over(&face, &self.graph.nodes[node].kind).id.to_string()]
             }
             Target::Beneath(node) => {
                 face.beneath.iter().filter(|(closed, _)| *closed == node).map(|(_, page)| page.id.to_string()).collect()
             }
             Target::Before(node) => self.arrivals.get(&node).into_iter().flatten().cloned().collect(),
+            Target::Back => self.destinations(face, from, &Target::Before(face.node)),
             Target::Node(_) | Target::Activity(..) => {
                 let landing = self.opened(target).map(|node| self.landing(node)).unwrap_or_default();
                 landing
@@ -239,8 +266,48 @@ impl Naming<'_> {
         }
     }
 
+    /// A page that several lead to has as many ways back. Only that of the shortest way in is predicted.
     fn transitions(&self) -> Vec<SeedTransition> {
-        let mut found: IndexMap<_, &SeedEvent> = IndexMap::new();
+        let (returns, mut transitions): (Vec<_>, Vec<_>) =
+            self.all_transitions().into_iter().partition(|(_, is_return)| *is_return);
+        let distances = self.distances(transitions.iter().map(|(transition, _)| transition));
+        let distance = |transition: &SeedTransition| distances.get(&transition.to).copied().unwrap_or(usize::MAX);
+        let mut nearest: IndexMap<_, &SeedTransition> = IndexMap::new();
+        for (transition, _) in &returns {
+            let best = nearest
+                .entry((&transition.from, transition.cause.event, &transition.cause.widget))
+                .or_insert(transition);
+            *best = std::cmp::min_by_key(*best, transition, |transition| distance(transition));
+        }
+        transitions.extend(nearest.into_values().map(|transition| (transition.clone(), true)));
+        transitions.into_iter().map(|(transition, _)| transition).collect()
+    }
+
+    /// The order in which a breadth-first search from the launcher finds each page.
+    fn distances<'t>(&self, transitions: impl Iterator<Item = &'t SeedTransition>) -> FxHashMap<String, usize> {
+        let mut successors: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+        transitions.for_each(|transition| successors.entry(&transition.from).or_default().push(&transition.to));
+        // The launcher comes first. The others follow, for the pages that no predicted edge reaches.
+        let starts =
+            (0..self.graph.nodes.len()).filter(|&node| matches!(self.graph.nodes[node].kind, Kind::Activity(_)));
+        let (mut found, mut next) = (IndexSet::<String>::new(), 0);
+        for start in starts {
+            let opened = [start]
+                .into_iter()
+                .chain(self.graph.nodes[start].goes_on_to.iter().filter_map(|class| self.activity(class)));
+            found.extend(opened.flat_map(|node| self.landing(node)).map(|(node, _)| self.page(node).id.to_string()));
+            while let Some(page) = found.get_index(next) {
+                let pages = successors.get(page.as_str()).into_iter().flatten();
+                found.extend(pages.map(|page| page.to_string()));
+                next += 1;
+            }
+        }
+        found.into_iter().zip(0..).collect()
+    }
+
+    /// Each transition, and whether it leads back.
+    fn all_transitions(&self) -> Vec<(SeedTransition, bool)> {
+        let mut found: IndexMap<_, (&SeedEvent, bool)> = IndexMap::new();
         let mut allowance = TRANSITIONS;
         let nodes = self.graph.nodes.iter().enumerate();
         'all: for (id, (cause, target)) in nodes.flat_map(|(id, node)| node.edges.iter().map(move |edge| (id, edge))) {
@@ -249,11 +316,16 @@ impl Naming<'_> {
                 let Some(left) = allowance.checked_sub(destinations.len() + 1) else { break 'all };
                 allowance = left;
                 for to in destinations.into_iter().filter(|to| face.page.id != to.as_str()) {
-                    found.entry((face.page.id.to_string(), to, cause.event, &cause.widget)).or_insert(cause);
+                    found
+                        .entry((face.page.id.to_string(), to, cause.event, &cause.widget))
+                        .or_insert((cause, matches!(target, Target::Beneath(_) | Target::Before(_) | Target::Back)));
                 }
             }
         }
-        found.into_iter().map(|((from, to, ..), cause)| SeedTransition { from, to, cause: cause.clone() }).collect()
+        found
+            .into_iter()
+            .map(|((from, to, ..), (cause, is_return))| (SeedTransition { from, to, cause: cause.clone() }, is_return))
+            .collect()
     }
 
     fn pages(&self) -> Vec<SeedPage> {
@@ -281,5 +353,5 @@ impl Naming<'_> {
 }
 
 fn distinct<'i, T: Clone + Eq + std::hash::Hash + 'i>(items: impl Iterator<Item = &'i T>) -> Vec<T> {
-    items.collect::<indexmap::IndexSet<_>>().into_iter().cloned().collect()
+    items.collect::<IndexSet<_>>().into_iter().cloned().collect()
 }

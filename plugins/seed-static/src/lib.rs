@@ -36,8 +36,9 @@ pub fn analyze(apk: &Apk, mapping: Option<&Mapping>) -> SeedGraph {
             Err(error) => diagnostics.push(error.to_string()),
         }
     }
-    let program = program::Program::load(&files, &apk.own_code());
-    let app = app::App::new(apk, mapping);
+    let own = apk.own_code().with_code(files.iter().map(|(_, dex)| dex));
+    let program = program::Program::load(&files, &own);
+    let app = app::App::new(apk, own, mapping);
     let mut machine = machine::Machine::new(&program, &app);
     let mut graph = explore::explore(&mut machine).into_seed(&app);
     graph.entries = links::entries(&app);

@@ -7,6 +7,9 @@ impl Machine<'_> {
         let is_sparse = call.class.descriptor.starts_with("Landroid/util/Sparse");
         let is_java =
             call.class.descriptor.starts_with("Ljava/util/") || call.class.descriptor == "Ljava/lang/Iterable;";
+        if call.target.is_none() && call.class.descriptor.starts_with("Landroid/widget/") {
+            return self.list_adapter(call);
+        }
         if call.target.is_some() || !(is_java || is_sparse) {
             return None;
         }
@@ -27,6 +30,9 @@ impl Machine<'_> {
             "put" | "append" if is_map => self.put_entry(list, first, call.argument(1)),
             "get" | "getOrDefault" if is_map => self.entry(list, first),
             "values" => this,
+            "entrySet" => self.heap.get(list, Slot::Inner)?,
+            "getKey" => self.heap.get(list, Slot::Id)?,
+            "getValue" => self.heap.get(list, Slot::Item(0))?,
             "add" | "addLast" | "offer" => {
                 self.heap.push(list, call.last_argument());
                 Value::Unknown
@@ -59,10 +65,35 @@ impl Machine<'_> {
         })
     }
 
+    /// The platform's adapters over an array or a list, whose rows are any of its items.
+    fn list_adapter(&mut self, call: &Call) -> Option<Value> {
+        let this = call.object()?;
+        match call.name {
+            "<init>" if call.class.simple_name().ends_with("Adapter") => {
+                let items =
+                    self.argument_of(call, "Ljava/util/List;").or(self.argument_of(call, "[Ljava/lang/Object;"))?;
+                self.heap.set(this, Slot::Inner, items);
+                Some(Value::Unknown)
+            }
+            "getAdapter" => self.heap.get(this, Slot::Inner),
+            "getItem" | "getItemAtPosition" => {
+                let adapter = if call.name == "getItem" { this.into() } else { self.heap.get(this, Slot::Inner)? };
+                let items = self.read(adapter, Slot::Inner);
+                Some(self.array_item(items, Value::Unknown))
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn put_entry(&mut self, map: ObjectId, key: Value, value: Value) -> Value {
         if !matches!(key, Value::Unknown | Value::Either(_)) {
             self.write(map, Slot::Key(key), value);
         }
+        let (entries, entry) =
+            (self.heap.object(map, Slot::Inner).unwrap_or_else(|| self.new_list([])), self.new_list([value]));
+        self.heap.set(entry, Slot::Id, key);
+        self.heap.push(entries, entry);
+        self.heap.set(map, Slot::Inner, entries);
         self.heap.push(map, value);
         Value::Unknown
     }

@@ -2,7 +2,7 @@
 
 use super::{Effect, Hook};
 use crate::machine::{Call, Machine, ObjectId, Site, Slot, Value};
-use crate::program::{ClassId, Traits};
+use crate::program::{ClassId, Traits, is_renamed};
 
 /// `DialogInterface.BUTTON_POSITIVE`. The negative and neutral ones count down from it.
 pub(super) const POSITIVE: i32 = -1;
@@ -36,7 +36,21 @@ impl Machine<'_> {
             "dismissDialog" | "removeDialog" if call.is_on(Traits::ACTIVITY) => {
                 Some(self.record(Effect::Dismiss(None)))
             }
-            // Where R8 has renamed a builder, this is how its dialog ends up holding a button's listener.
+            // Where R8 has renamed a builder, its dialog gets a button through one of these two.
+            name if is_renamed(name)
+                && call.arguments.len() == 3
+                && call.argument(0).int().is_some_and(|which| which < 0) =>
+            {
+                let (text, listener) = (
+                    self.argument_of(call, "Ljava/lang/CharSequence;")?,
+                    self.arguments_of(call, Traits::DIALOG_LISTENER).pop()?,
+                );
+                // The builder's fields for the buttons that were never set are not known to be null.
+                let is_set = (text, listener) != (Value::Unknown, Value::Unknown);
+                is_set
+                    .then(|| self.add_button(self.ui.newest_dialog?, call.argument(0).int()?, text, listener))
+                    .flatten()
+            }
             "obtainMessage" => {
                 let listener = call.argument(1);
                 self.objects_that_are(listener, Traits::DIALOG_LISTENER).first()?;
@@ -123,6 +137,6 @@ impl Machine<'_> {
         let is_builders_show = prototype.parameters.is_empty()
             && program[prototype.returns].is(Traits::DIALOG)
             && !program[class].is(Traits::ACTIVITY | Traits::FRAGMENT);
-        self.app.own.contains(&program[class].name()) && !is_own_show && !is_builders_show
+        program[class].is_own && !is_own_show && !is_builders_show
     }
 }

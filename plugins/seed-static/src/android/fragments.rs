@@ -104,13 +104,19 @@ impl Machine<'_> {
             return Some(Value::Unknown);
         }
         let has_no_name = is_renamed(call.name);
-        let goes_back = matches!(call.name, "navigateUp" | "popBackStack") || (has_no_name && self.returns(call, "Z"));
-        if goes_back && call.arguments.is_empty() {
+        let goes_back = matches!(call.name, "navigateUp" | "popBackStack") || (has_no_name && self.is_like_pop(call));
+        if goes_back {
             self.record(Effect::Pop);
             return Some(true.into());
         }
         if call.name != "navigate" && !(has_no_name && self.returns(call, "V")) {
             return (!has_no_name).then_some(Value::Unknown);
+        }
+        if let Some(routes) = self.argument_of(call, "Ljava/lang/String;") {
+            let routes: Vec<_> =
+                self.values.alternatives(routes).into_iter().filter_map(|route| self.values.pattern(route)).collect();
+            routes.into_iter().for_each(|route| _ = self.record(Effect::Route(route)));
+            return Some(Value::Unknown);
         }
         let ids = match self.argument_of(call, "I") {
             Some(ids) => ids,
@@ -122,6 +128,12 @@ impl Machine<'_> {
         ids.into_iter().for_each(|id| self.navigate(id as ResId));
         self.in_doubt = before;
         Some(Value::Unknown)
+    }
+
+    /// Of what apps call on a controller, only going back takes nothing or ends in flags.
+    fn is_like_pop(&self, call: &Call) -> bool {
+        let last = call.prototype.parameters.last().map(|&ty| self.program[ty].descriptor);
+        matches!(last, None | Some("Z")) && (self.returns(call, "Z") || self.returns(call, "V"))
     }
 
     /// Safe Args wraps an action's id in a `NavDirections`.

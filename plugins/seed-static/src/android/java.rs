@@ -42,7 +42,9 @@ impl Machine<'_> {
             ("Ljava/util/Objects;", "requireNonNull", None) | ("Landroid/net/Uri;", "parse", None) => Some(first),
             (_, "getClass", _) => Some(call.object().map(|object| Value::Class(self.heap.class(object))).into()),
             (array, "clone", _) if array.starts_with('[') => Some(this),
-            (_, "getString" | "getText", _) if call.arguments.len() == 1 && self.app.is(first.int()?, "string") => {
+            (_, "getString" | "getText", _)
+                if call.arguments.len() == 1 && (first.int()? >> 24 == 1 || self.app.is(first.int()?, "string")) =>
+            {
                 Some(self.label(first))
             }
             (_, "getStringArray" | "getTextArray", _) => Some(self.string_array(first.int()?).into()),

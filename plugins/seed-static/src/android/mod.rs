@@ -8,10 +8,11 @@ use std::rc::Rc;
 
 use seedwalk_sdk::Event;
 
-use crate::machine::{Call, Machine, ObjectId, Value};
+use crate::machine::{Call, HOLE, Machine, ObjectId, Value};
 use crate::program::{ClassId, Owner, Program, SignatureId, Traits};
 
 mod collections;
+mod compose;
 mod data_binding;
 mod dialogs;
 mod fragments;
@@ -21,6 +22,7 @@ mod layouts;
 mod menus;
 mod preferences;
 mod threads;
+mod view_models;
 mod views;
 
 pub use menus::HOME;
@@ -38,6 +40,7 @@ pub struct Ui {
     pub layouts: Vec<ObjectId>,
     /// The dialog that was made last.
     pub newest_dialog: Option<ObjectId>,
+    pub composition: Option<compose::Composition>,
     /// The extras that the activity reads.
     pub extras: BTreeSet<String>,
     /// What each field's text is compared with.
@@ -51,6 +54,8 @@ pub struct Outcome {
     pub effect: Effect,
     /// Whether every path has it.
     pub is_certain: bool,
+    /// See [`Machine::chance`].
+    pub chance: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +71,10 @@ pub enum Effect {
     Fragment(ObjectId),
     /// Makes a fragment one that the page can show later.
     Host(ObjectId),
+    /// Declares a destination of Compose's: its route, its content, and whether the graph starts there.
+    Destination(Rc<str>, ObjectId, bool),
+    /// Navigates to a route, which may have holes.
+    Route(Rc<str>),
     /// Pops the back stack of fragments or destinations.
     Pop,
     /// Shows a dialog, from the place that names its page.
@@ -87,7 +96,7 @@ pub struct Binding {
     pub listener: Value,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hook {
     Listener(&'static Listener),
     /// `android:onClick`, whose listener is the method's name.
@@ -99,11 +108,17 @@ pub enum Hook {
     /// The menu of a toolbar, drawer or navigation bar.
     Menu,
     MenuProvider,
+    /// A page's composable content.
+    Composition,
+    /// A Kotlin function that a click calls.
+    Function,
+    /// The bar of actions for a selection.
+    ActionMode,
     Preference,
 }
 
 /// One of the platform's listener interfaces.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Listener {
     pub setter: &'static str,
     pub callback: &'static str,
@@ -114,8 +129,18 @@ pub struct Listener {
 
 /// Whether a call is one whose effects are recorded, which makes the code that leads to it worth following.
 pub fn is_recorded(program: &Program, class: ClassId, signature: SignatureId) -> bool {
-    const PREFIXES: [&str; 6] =
-        ["startActivit", "setOn", "setNavigation", "navigateUp", "inflate", "addPreferencesFrom"];
+    const PREFIXES: [&str; 10] = [
+        "startActivit",
+        "startActionMode",
+        "startSupportActionMode",
+        "setMultiChoice",
+        "setTabListener",
+        "setOn",
+        "setNavigation",
+        "navigateUp",
+        "inflate",
+        "addPreferencesFrom",
+    ];
     const NAMES: [&str; 15] = [
         "finish",
         "setContentView",
@@ -145,6 +170,7 @@ pub fn is_recorded(program: &Program, class: ClassId, signature: SignatureId) ->
     let (class, name) = (&program[class], program[signature].name);
     let takes_intent = || program[program[signature].prototype].parameters.first() == Some(&ClassId::INTENT);
     class.is(whole)
+        || (class.is(Traits::LIVE_DATA) && name != "<init>" && name != "getValue")
         || (class.is(Traits::FRAGMENT) && class.owner == Owner::Toolkit && takes_intent())
         || (class.is(Traits::INTENT)
             && program[program[signature].prototype].parameters.iter().any(|&ty| program[ty].simple_name() == "Class"))
@@ -165,6 +191,7 @@ impl Machine<'_> {
             .or_else(|| self.menu(call))
             .or_else(|| self.preference(call))
             .or_else(|| self.data_binding(call))
+            .or_else(|| self.view_model(call))
             .or_else(|| self.view(call))
             .or_else(|| self.thread(call))
             .or_else(|| self.java(call))
@@ -172,12 +199,16 @@ impl Machine<'_> {
     }
 
     pub fn record(&mut self, effect: Effect) -> Value {
-        let outcome = Outcome { effect, is_certain: !self.in_doubt };
-        self.ui.changes += 1;
+        let outcome = Outcome { effect, is_certain: !self.in_doubt, chance: self.chance };
         self.spend(self.ui.effects.len() / 4);
-        if !self.ui.effects.contains(&outcome) {
-            self.ui.effects.push(outcome);
-        }
+        let earlier = self.ui.effects.iter().position(|earlier| earlier.effect == outcome.effect);
+        self.ui.changes += u64::from(earlier.is_none());
+        let earlier = earlier.map(|index| self.ui.effects.remove(index));
+        self.ui.effects.push(earlier.map_or(outcome.clone(), |earlier| Outcome {
+            is_certain: earlier.is_certain || outcome.is_certain,
+            chance: (earlier.chance + outcome.chance).min(1.0),
+            ..outcome
+        }));
         Value::Unknown
     }
 
@@ -194,7 +225,11 @@ impl Machine<'_> {
     /// The text that an argument gives: itself, or the string resource that it is the id of.
     fn label(&mut self, argument: Value) -> Value {
         match argument {
-            Value::Int(id) => self.app.string(id).map(|text| self.values.text(&text)).into(),
+            Value::Int(id) => {
+                // The platform's own strings are not in the app.
+                let text = self.app.string(id).or_else(|| (id >> 24 == 1).then(|| HOLE.to_string()));
+                text.map(|text| self.values.text(&text)).into()
+            }
             text => text,
         }
     }

@@ -1,4 +1,4 @@
-//! Work that is handed to a thread, a queue or an observer. It is followed on the spot, since all of it happens before
+//! Work that is handed to a thread or a queue. It is followed on the spot, since all of it happens before
 //! the screen settles.
 
 use crate::machine::{Call, Machine, ObjectId, Slot, Value};
@@ -21,9 +21,6 @@ impl Machine<'_> {
         }
         if call.is_on(Traits::HANDLER) {
             return self.handler(call);
-        }
-        if call.is_on(Traits::LIVE_DATA) && self.returns(call, "V") && call.name != "<init>" {
-            return self.observe(call);
         }
         self.launch_coroutine(call)
     }
@@ -60,19 +57,6 @@ impl Machine<'_> {
             }
         }
         Some(message.into())
-    }
-
-    /// An observer is called once there is data, which is where many pages fill their lists.
-    fn observe(&mut self, call: &Call) -> Option<Value> {
-        let is_observe =
-            call.name.starts_with("observe") || (crate::program::is_renamed(call.name) && call.arguments.len() == 2);
-        let (observer, &ty) = (call.last_argument().object()?, call.prototype.parameters.last()?);
-        let callback = self.implementations(observer, ty).into_iter().next().filter(|_| is_observe)?;
-        // What the data may later make it open is no tap's doing.
-        let effects = self.ui.effects.len();
-        self.maybe(|this| this.call_with(callback, observer, &[]));
-        self.ui.effects.truncate(effects);
-        Some(Value::Unknown)
     }
 
     /// The methods with which `object` implements the app's interface `ty`.

@@ -24,6 +24,7 @@ static LISTENERS: [&Listener; 8] = [
     &listener("setOnChildClickListener", "onChildClick", Event::Click, true),
     &listener("setOnGroupClickListener", "onGroupClick", Event::Click, true),
 ];
+static TAB: Listener = listener("setTabListener", "onTabSelected", Event::Click, false);
 /// List activities and fragments listen to their own list.
 static OWN_LIST: [Listener; 2] =
     [listener("", "onListItemClick", Event::Click, true), listener("", "onChildClick", Event::Click, true)];
@@ -45,6 +46,15 @@ impl Machine<'_> {
                 let list = self.find_view(this, LIST);
                 Some(self.register(list, Hook::Adapter, first))
             }
+            "getListAdapter" => {
+                let list = self.find_view(this, LIST);
+                Some(self.read(list, Slot::Inner))
+            }
+            "startActionMode" | "startSupportActionMode" => {
+                Some(self.register(self.ui.host.into(), Hook::ActionMode, first))
+            }
+            "newTab" => Some(self.new_view(None, "", None).into()),
+            _ if call.is_on(Traits::TAB) => self.tab_method(call, call.object()?),
             "registerForContextMenu" => Some(self.register(first, Hook::ContextMenu, this)),
             _ if call.is_on(Traits::VIEW) => self.view_method(call),
             _ => None,
@@ -81,6 +91,7 @@ impl Machine<'_> {
                 let button = self.up_button(toolbar);
                 self.register(button.into(), Hook::Listener(&CLICK), first)
             }
+            ("setMultiChoiceModeListener", _) => self.register(this, Hook::ActionMode, first),
             ("getContext", _) => self.ui.activity.into(),
             ("getId", _) => self.read(this, Slot::Id),
             ("getTag", _) if call.arguments.is_empty() => self.read(this, Slot::Tag),
@@ -96,6 +107,21 @@ impl Machine<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn tab_method(&mut self, call: &Call, tab: ObjectId) -> Option<Value> {
+        let first = call.argument(0);
+        match call.name {
+            "setText" => {
+                let text = self.label(first);
+                self.set(tab, Slot::Text, text)
+            }
+            "setTag" => self.set(tab, Slot::Tag, first),
+            "getTag" => return self.heap.get(tab, Slot::Tag),
+            "setTabListener" => self.register(tab.into(), Hook::Listener(&TAB), first),
+            _ => return None,
+        };
+        Some(tab.into())
     }
 
     fn set(&mut self, view: ObjectId, slot: Slot, value: Value) -> Value {
@@ -118,7 +144,12 @@ impl Machine<'_> {
             if views.is_empty() {
                 views.push(self.new_view(None, "", None));
             }
-            views.into_iter().for_each(|view| self.bind(view, hook, listener));
+            for view in views {
+                self.bind(view, hook, listener);
+                if hook == Hook::Adapter {
+                    self.heap.set(view, Slot::Inner, listener);
+                }
+            }
         }
         Value::Unknown
     }

@@ -36,12 +36,12 @@ struct Files {
 }
 
 impl<'a> App<'a> {
-    pub fn new(apk: &'a Apk, mapping: Option<&'a Mapping>) -> Self {
+    pub fn new(apk: &'a Apk, own: OwnCode, mapping: Option<&'a Mapping>) -> Self {
         let manifest = apk.manifest();
         Self {
             apk,
             manifest,
-            own: apk.own_code(),
+            own,
             mapping,
             components: manifest.startable().map(|component| (component.name.as_str(), component)).collect(),
             files: RefCell::default(),

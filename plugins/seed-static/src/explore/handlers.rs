@@ -1,5 +1,6 @@
 //! Fires the handlers of a page's widgets.
 
+use rustc_hash::FxHashSet;
 use seedwalk_sdk::{Event, MenuKind, SeedWidget};
 
 use super::outcomes::Gesture;
@@ -19,13 +20,17 @@ impl Explorer<'_, '_> {
             self.adapter(place, adapter);
         }
         let bindings = self.bindings_of(place.root, first);
+        let mut seen = FxHashSet::default();
         for &binding in &bindings {
             // A click listener of the app's own replaces the one that closes a dialog.
             let is_replaced = matches!(binding.hook, Hook::Choice(..))
                 && bindings
                     .iter()
                     .any(|other| other.widget == binding.widget && matches!(other.hook, Hook::Listener(_)));
-            if !is_replaced {
+            self.machine.spend(bindings.len() / 8);
+            // A loop makes many widgets that look and act alike.
+            let looks = (self.widget(binding.widget), self.shape([binding.listener, binding.widget.into()]));
+            if !is_replaced && seen.insert((binding.hook, looks)) {
                 self.binding(place, binding);
             }
         }
@@ -35,11 +40,19 @@ impl Explorer<'_, '_> {
         let view = (Traits::VIEW, widget.into());
         match hook {
             Hook::Listener(kind) => {
-                let offered = [(Traits::VIEW, if kind.rows { Value::Unknown } else { view.1 })];
+                let offered = [
+                    (Traits::LIST, view.1),
+                    (Traits::VIEW | Traits::TAB, if kind.rows { Value::Unknown } else { view.1 }),
+                ];
                 for handler in self.handlers(listener, kind.callback) {
                     let gesture = Gesture::new(kind.event, self.touched(widget, kind.rows), &[handler]);
                     self.fire(place, gesture, |machine| machine.call_all(&[handler], &offered));
                 }
+            }
+            Hook::Function => {
+                let handlers = self.machine.functions(listener, 0);
+                let gesture = Gesture::new(Event::Click, self.touched(widget, false), &handlers);
+                self.fire(place, gesture, |machine| machine.call_all(&handlers, &[]));
             }
             Hook::Named => {
                 let handlers = self.named_handlers(listener);
@@ -64,8 +77,9 @@ impl Explorer<'_, '_> {
                 }
             }
             Hook::Menu => self.view_menu(place, widget),
+            Hook::ActionMode => self.action_mode(place, listener),
             Hook::Preference => self.preference(place, widget),
-            Hook::Adapter | Hook::MenuProvider => {}
+            Hook::Adapter | Hook::MenuProvider | Hook::Composition => {}
         }
     }
 

@@ -13,6 +13,8 @@ use crate::program::{ClassId, MethodId, Owner, Traits, is_renamed};
 /// `showAsAction`
 const IF_ROOM: i32 = 1;
 const ALWAYS: i32 = 2;
+/// Actions for which every bar has room, beside its overflow button.
+const BAR_ROOM: i32 = 2;
 /// The first Android version whose apps have an action bar.
 const ACTION_BAR_SDK: u32 = 11;
 
@@ -54,9 +56,20 @@ impl Explorer<'_, '_> {
         });
     }
 
+    pub(super) fn action_mode(&mut self, place: Place, callback: Value) {
+        let creators = self.handlers(callback, "onCreateActionMode");
+        let handlers = self.handlers(callback, "onActionItemClicked");
+        self.aside(|this, _| {
+            let menu = this.machine.heap.allocate(ClassId::MENU);
+            this.run(|machine| machine.call_all(&creators, &[(Traits::MENU, menu.into())]));
+            this.action_bar(place, menu, &handlers, false);
+        });
+    }
+
     /// Items show in the bar, in the menu that overflows from it, or in either as room allows.
     fn action_bar(&mut self, place: Place, menu: ObjectId, handlers: &[Handler], has_key: bool) {
         let has_bar = self.machine.app.manifest.target_sdk >= ACTION_BAR_SDK;
+        let mut room = BAR_ROOM;
         for (item, path) in self.machine.menu_items(menu) {
             let placement = self
                 .machine
@@ -66,7 +79,9 @@ impl Explorer<'_, '_> {
                 .filter(|_| path.is_empty())
                 .unwrap_or(0);
             let has_submenu = self.machine.heap.has(item, Slot::Menu);
-            let (in_bar, in_menu) = (placement & (IF_ROOM | ALWAYS) != 0, placement & ALWAYS == 0);
+            let in_bar = placement & (IF_ROOM | ALWAYS) != 0;
+            room -= i32::from(in_bar);
+            let in_menu = !has_bar || !in_bar || (placement & ALWAYS == 0 && room < 0);
             if in_bar && !has_submenu {
                 self.item(place, item, &[], handlers);
             }

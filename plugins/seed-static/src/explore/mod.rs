@@ -2,6 +2,7 @@
 //! into the pages that open.
 
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use seedwalk_sdk::{Event, SeedEvent, SeedWidget};
@@ -16,6 +17,7 @@ mod handlers;
 mod menus;
 mod outcomes;
 mod pages;
+mod routes;
 
 /// Pages opened from pages, within one activity.
 const NESTING: usize = 24;
@@ -31,6 +33,8 @@ struct Explorer<'m, 'a> {
     openings: FxHashMap<(NodeId, Kind), Vec<u64>>,
     /// The handlers being fired, since one may register itself again.
     firing: FxHashSet<(NodeId, Event, SeedWidget, Option<MethodId>)>,
+    /// The routes of the current activity's destinations.
+    routes: Vec<(Rc<str>, NodeId)>,
     depth: usize,
 }
 
@@ -52,7 +56,7 @@ struct Mark {
 
 pub fn explore(machine: &mut Machine) -> Graph {
     let (graph, openings, firing) = Default::default();
-    let mut explorer = Explorer { machine, graph, openings, firing, depth: 0 };
+    let mut explorer = Explorer { machine, graph, openings, firing, routes: Vec::new(), depth: 0 };
     explorer.all_pages();
     explorer.graph
 }
@@ -110,15 +114,20 @@ impl<'a> Explorer<'_, 'a> {
 
     /// Whether a menu or dialog is new to its page with these contents.
     fn is_new_opening(&mut self, node: NodeId, contents: impl IntoIterator<Item = Value>) -> bool {
-        let mut hasher = FxHasher::default();
-        contents.into_iter().for_each(|value| self.hash_shape(value, SHAPE_DEPTH, &mut hasher));
+        let shape = self.shape(contents);
         let seen = self.openings.entry((self.graph.base(node), self.graph.nodes[node].kind.clone())).or_default();
-        let is_new = seen.len() < OPENINGS && !seen.contains(&hasher.finish());
-        seen.extend(is_new.then(|| hasher.finish()));
+        let is_new = seen.len() < OPENINGS && !seen.contains(&shape);
+        seen.extend(is_new.then_some(shape));
         is_new
     }
 
-    /// Hashes the classes and numbers that a value holds, which is what decides where a listener leads.
+    /// A hash of the classes and numbers that values hold, which is what decides where a listener leads.
+    fn shape(&self, values: impl IntoIterator<Item = Value>) -> u64 {
+        let mut hasher = FxHasher::default();
+        values.into_iter().for_each(|value| self.hash_shape(value, SHAPE_DEPTH, &mut hasher));
+        hasher.finish()
+    }
+
     fn hash_shape(&self, value: Value, depth: u32, hasher: &mut FxHasher) {
         let machine = &*self.machine;
         match value {
@@ -126,7 +135,7 @@ impl<'a> Explorer<'_, 'a> {
                 machine.heap.class(object).hash(hasher);
                 let is_page = machine.is(object, Traits::ACTIVITY | Traits::FRAGMENT | Traits::VIEW | Traits::DIALOG);
                 if depth == SHAPE_DEPTH || (depth > 0 && !is_page) {
-                    let cells = machine.heap.cells(object).iter().take(16);
+                    let cells = machine.heap.cells(object).iter().filter(|(slot, _)| *slot != Slot::Parent).take(16);
                     cells.for_each(|(_, cell)| self.hash_shape(cell.value, depth - 1, hasher));
                 }
             }
@@ -158,7 +167,10 @@ impl<'a> Explorer<'_, 'a> {
     fn touched(&self, view: ObjectId, rows: bool) -> SeedWidget {
         let heap = &self.machine.heap;
         let mut widget = self.widget(view);
-        match heap.object(view, Slot::Parent).filter(|_| heap.has(view, Slot::Row) && widget.id.is_empty()) {
+        let list = heap.object(view, Slot::Parent).filter(|_| heap.has(view, Slot::Row) && widget.id.is_empty());
+        match list {
+            // Compose's lists are no views, so their rows go by their text where it is known.
+            Some(page) if heap.has(page, Slot::Root) => SeedWidget { rows: widget.text.is_empty(), ..widget },
             Some(list) => SeedWidget { rows: true, text: String::new(), ..self.widget(list) },
             None => {
                 // A container is called by the first text inside it.

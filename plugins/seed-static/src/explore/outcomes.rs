@@ -9,6 +9,10 @@ use crate::graph::{Kind, NodeId, Target};
 use crate::machine::Machine;
 use crate::program::{MethodId, Traits};
 
+/// An effect behind three or more unknown conditions is mostly the handling of an error. Its page is listed, but no
+/// edge to it is predicted.
+const UNLIKELY: f32 = 0.2;
+
 /// Something that the user does.
 pub(super) struct Gesture {
     pub event: Event,
@@ -53,51 +57,67 @@ impl<'a> Explorer<'_, 'a> {
         }
     }
 
-    fn targets(&mut self, place: Place, closes: bool, effects: &[Effect], mark: Mark) -> Vec<Target> {
-        let is_transient = self.graph.is_transient(place.node);
-        let closes = is_transient && (closes || effects.iter().any(|effect| matches!(effect, Effect::Dismiss(_))));
+    fn targets(&mut self, place: Place, closes: bool, outcomes: &[Outcome], mark: Mark) -> Vec<Target> {
+        let likely = |wanted: fn(&Effect) -> bool| {
+            outcomes.iter().any(|outcome| outcome.chance > UNLIKELY && wanted(&outcome.effect))
+        };
+        let closes =
+            self.graph.is_transient(place.node) && (closes || likely(|effect| matches!(effect, Effect::Dismiss(_))));
         let over =
             Place { node: self.graph.nodes[place.node].parent.filter(|_| closes).unwrap_or(place.node), ..place };
-        let (activity, base) = (self.graph.outermost(place.node), self.graph.base(place.node));
-        let finishes = effects.contains(&Effect::Finish);
+        let finishes = likely(|effect| *effect == Effect::Finish);
 
         let mut targets = Vec::new();
-        for effect in effects {
-            targets.extend(match *effect {
-                Effect::Start(ref class) => Some(Target::Activity(class.to_string(), !finishes)),
-                Effect::Up => Some(self.parent_of(activity)),
-                Effect::Fragment(fragment) => {
-                    let is_dialog = self.machine.is(fragment, Traits::DIALOG_FRAGMENT);
-                    let parent = if is_dialog { Some(over.node) } else { self.container_for(base) };
-                    Some(Target::Node(self.fragment(fragment, parent)))
-                }
-                Effect::Dialog(dialog, ref origin) => {
-                    let node = self.window(dialog, Kind::Dialog(origin.clone()), over.node, mark);
-                    // Such as a progress dialog, which is gone when the work is done.
-                    let is_passing = effects.contains(&Effect::Dismiss(Some(dialog))) && dialog >= mark.objects;
-                    (!is_passing).then_some(Target::Node(node))
-                }
-                Effect::Popup(popup) => Some(Target::Node(self.popup(popup, over, mark))),
-                Effect::OptionsMenu => Some(Target::Node(self.graph.node(Kind::Menu(MenuKind::Options), Some(base)).0)),
-                Effect::ContextMenu(view) => {
-                    let mut bindings =
-                        self.machine.ui.bindings.iter().filter(|binding| binding.hook == Hook::ContextMenu);
-                    let creator = bindings.next_back().map(|binding| binding.listener);
-                    creator.and_then(|creator| self.context_menu(over, view, creator)).map(Target::Node)
-                }
-                Effect::Leave | Effect::Finish | Effect::Pop | Effect::Host(_) | Effect::Dismiss(_) => None,
-            });
+        for Outcome { effect, chance, .. } in outcomes {
+            let target = self.open(effect, over, !finishes, mark);
+            let is_dismissed = |dialog| {
+                dialog >= mark.objects && outcomes.iter().any(|other| other.effect == Effect::Dismiss(Some(dialog)))
+            };
+            let is_passing = match (effect, &target) {
+                (&Effect::Dialog(dialog, _), _) => is_dismissed(dialog) || self.machine.is_progress(dialog),
+                (_, Some(Target::Node(node))) => self.graph.nodes[*node].is_passing,
+                _ => false,
+            };
+            targets.extend(target.filter(|_| *chance > UNLIKELY && !is_passing));
         }
-        let goes_on = effects.iter().any(|effect| matches!(effect, Effect::Start(_) | Effect::Up | Effect::Leave));
-        let shows_fragment = effects.iter().any(|effect| matches!(effect, Effect::Fragment(_)));
+        let goes_on = likely(|effect| matches!(effect, Effect::Start(_) | Effect::Up | Effect::Leave));
+        let replaces = likely(|effect| matches!(effect, Effect::Fragment(_) | Effect::Route(_)));
         if finishes && !goes_on {
-            targets.push(Target::Before(activity));
-        } else if effects.contains(&Effect::Pop) && !goes_on && !shows_fragment {
-            targets.push(Target::Before(base));
+            targets.push(Target::Before(self.graph.outermost(place.node)));
+        } else if likely(|effect| *effect == Effect::Pop) && !goes_on && !replaces {
+            targets.push(Target::Back);
         } else if closes && targets.is_empty() {
             targets.push(Target::Beneath(place.node));
         }
         targets
+    }
+
+    /// Explores what an effect opens over a page. `stays` tells whether that page's activity remains beneath it.
+    fn open(&mut self, effect: &Effect, over: Place, stays: bool, mark: Mark) -> Option<Target> {
+        let base = self.graph.base(over.node);
+        Some(Target::Node(match *effect {
+            Effect::Start(ref class) => return Some(Target::Activity(class.to_string(), stays)),
+            Effect::Up => return Some(self.parent_of(self.graph.outermost(base))),
+            Effect::Fragment(fragment) if self.machine.is(fragment, Traits::DIALOG_FRAGMENT) => {
+                self.fragment(fragment, Some(over.node))
+            }
+            Effect::Fragment(fragment) => self.fragment(fragment, self.container_for(base)),
+            Effect::Route(ref route) => self.destination(route)?,
+            Effect::Dialog(dialog, ref origin) => self.window(dialog, Kind::Dialog(origin.clone()), over.node, mark),
+            Effect::Popup(popup) => self.popup(popup, over, mark),
+            Effect::OptionsMenu => self.graph.node(Kind::Menu(MenuKind::Options), Some(base)).0,
+            Effect::ContextMenu(view) => {
+                let creator =
+                    self.machine.ui.bindings.iter().rfind(|binding| binding.hook == Hook::ContextMenu)?.listener;
+                self.context_menu(over, view, creator)?
+            }
+            Effect::Leave
+            | Effect::Finish
+            | Effect::Pop
+            | Effect::Host(_)
+            | Effect::Destination(..)
+            | Effect::Dismiss(_) => return None,
+        }))
     }
 
     /// A fragment that a handler shows takes the place of the one showing, in the activity.
@@ -114,15 +134,14 @@ impl<'a> Explorer<'_, 'a> {
 }
 
 /// The effects that can decide what shows afterwards. An activity that is certain to start covers all else.
-fn decisive(outcomes: Vec<Outcome>) -> Vec<Effect> {
+fn decisive(mut outcomes: Vec<Outcome>) -> Vec<Outcome> {
     let covers = |outcome: &Outcome| outcome.is_certain && matches!(outcome.effect, Effect::Start(_));
-    let first = outcomes.iter().rposition(covers);
-    let remains = |index: usize, effect: &Effect| match (first, effect) {
-        (None, _) | (_, Effect::Finish) => true,
-        (Some(first), effect) => index >= first && matches!(effect, Effect::Start(_)),
-    };
-    let kept = outcomes.into_iter().enumerate().filter(|(index, outcome)| remains(*index, &outcome.effect));
-    let mut effects: Vec<Effect> = kept.map(|(_, outcome)| outcome.effect).collect();
-    effects.dedup();
-    effects
+    if let Some(last) = outcomes.iter().rposition(covers) {
+        let mut index = 0..;
+        outcomes.retain(|outcome| {
+            let is_later = index.next() >= Some(last);
+            outcome.effect == Effect::Finish || (is_later && matches!(outcome.effect, Effect::Start(_)))
+        });
+    }
+    outcomes
 }

@@ -1,7 +1,7 @@
 //! Sets activities, fragments and dialogs up, as the system does when they open.
 
 use super::{Explorer, Mark, Place};
-use crate::android::{Effect, Outcome};
+use crate::android::{Effect, Hook, Outcome};
 use crate::graph::{Kind, NodeId, Target};
 use crate::machine::{Machine, ObjectId, Slot, Value};
 use crate::program::{ClassId, MethodId, Owner, Traits, is_renamed};
@@ -28,6 +28,7 @@ impl Explorer<'_, '_> {
             let (node, is_new) = self.graph.node(Kind::Activity(activity.class().to_owned()), None);
             let class = self.machine.program.class(activity.class()).filter(|_| is_new);
             self.machine.restart();
+            self.routes.clear();
             class.into_iter().for_each(|class| self.aside(|this, mark| this.activity(node, class, mark)));
         }
         self.unreached_fragments();
@@ -88,6 +89,13 @@ impl Explorer<'_, '_> {
                 this.machine.heap.set(root, Slot::Root, true);
                 this.machine.ui.host = Some(root);
                 let effects = this.fragment_lifecycle(root);
+                this.graph.nodes[node].is_passing = this
+                    .machine
+                    .heap
+                    .items(root)
+                    .into_iter()
+                    .filter_map(Value::object)
+                    .any(|made| this.machine.is_progress(made));
                 this.page(Place { node, root }, effects, mark);
             });
         }
@@ -183,6 +191,11 @@ impl Explorer<'_, '_> {
         self.run(|machine| machine.bind_own_list(place.root));
         self.adopt(place.root, mark);
         self.opened_at_once(place, effects);
+        for binding in
+            self.bindings_of(place.root, mark.bindings).into_iter().filter(|binding| binding.hook == Hook::Composition)
+        {
+            binding.listener.object().into_iter().for_each(|content| self.composition(place, content));
+        }
         self.widgets(place, mark.bindings);
         self.options_menu(place, mark);
         self.list_widgets(place);
@@ -192,10 +205,14 @@ impl Explorer<'_, '_> {
     fn opened_at_once(&mut self, place: Place, effects: Vec<Outcome>) {
         let certainly = |wanted: &Effect| effects.iter().any(|outcome| outcome.is_certain && outcome.effect == *wanted);
         let mut first = Vec::new();
-        for Outcome { effect, is_certain } in &effects {
+        for Outcome { effect, is_certain, .. } in &effects {
             let target = match *effect {
                 Effect::Start(ref class) if *is_certain && certainly(&Effect::Finish) => {
                     Target::Activity(class.to_string(), false)
+                }
+                Effect::Start(ref class) => {
+                    self.graph.nodes[place.node].goes_on_to.push(class.to_string());
+                    continue;
                 }
                 Effect::Fragment(fragment) | Effect::Host(fragment) => {
                     let is_inside =
@@ -252,6 +269,13 @@ impl Machine<'_> {
                 self.call_with(method, dialog, &[(Traits::BUNDLE, Value::NULL)]);
             }
         }
+    }
+
+    /// Whether this is a dialog that only shows while some work is done.
+    pub(super) fn is_progress(&self, dialog: ObjectId) -> bool {
+        self.program
+            .ancestry(self.heap.class(dialog))
+            .any(|class| self.program[class].descriptor == "Landroid/app/ProgressDialog;")
     }
 
     /// Whether an object is the root of a page, or will be once it is shown.

@@ -6,17 +6,6 @@ use smallvec::SmallVec;
 use super::{Machine, ObjectId, Site, Value};
 use crate::program::{Class, ClassId, MethodId, Owner, Prototype, SignatureId, Traits};
 
-/// Calls within calls.
-const DEPTH: usize = 48;
-/// Instructions for a helper that cannot touch the UI, with all that it calls. It is followed only for its result.
-const HELPER_FUEL: i64 = 400;
-/// The same for a class's initialiser.
-const INITIALISER_FUEL: i64 = 5_000;
-/// Instructions after which a method that has never touched the UI counts as a helper.
-const PATIENCE: i64 = 12_000;
-/// Bytes of code up to which a toolkit's method without a model is followed: accessors and plain constructors.
-const ACCESSOR_SIZE: usize = 120;
-
 pub type Arguments = SmallVec<[Value; 6]>;
 
 /// A call on one receiver, as the models see it.
@@ -101,6 +90,10 @@ impl<'a> Machine<'a> {
     ) -> Value {
         let program = self.program;
         self.spend(2);
+        // A coverage tool's probes start every method of an instrumented build.
+        if program[signature].name == "$jacocoInit" {
+            return Value::Unknown;
+        }
         let actual = this.and_then(Value::object).map(|object| self.heap.class(object));
         let target = match (kind, actual) {
             (InvokeKind::Virtual | InvokeKind::Interface, Some(actual)) if program[actual].owner != Owner::Platform => {
@@ -118,6 +111,11 @@ impl<'a> Machine<'a> {
             arguments,
             target,
         };
+        if program.has_compose
+            && let Some(result) = self.compose(&call)
+        {
+            return result;
+        }
         // The app's own override is followed to where it calls what it overrides.
         if target.is_none_or(|target| program[program[target].class].owner != Owner::App)
             && let Some(result) = self.model(&call)
@@ -125,7 +123,7 @@ impl<'a> Machine<'a> {
             return result;
         }
         let skipped = self.skipped;
-        let result = target.and_then(|target| self.try_call(target, this, arguments));
+        let result = target.and_then(|target| self.try_call(target, this, arguments, false));
         if let ("<init>", Some(object)) = (call.name, call.object()) {
             self.heap.set_complete(object, skipped == self.skipped);
         }
@@ -145,51 +143,26 @@ impl<'a> Machine<'a> {
 
     /// Follows a call, within the limits.
     pub fn call(&mut self, method: MethodId, this: Option<Value>, arguments: &[Value]) -> Value {
-        self.try_call(method, this, arguments).into()
+        self.try_call(method, this, arguments, false).into()
     }
 
-    fn try_call(&mut self, id: MethodId, this: Option<Value>, arguments: &[Value]) -> Option<Value> {
-        let method = &self.program[id];
-        let is_futile = self.wasted.get(&id).is_some_and(|wasted| wasted.is_some_and(|wasted| wasted > PATIENCE));
-        let is_helper = !method.is_relevant || is_futile;
+    /// Follows a call that matters for what it is given, whatever its own code reaches.
+    pub fn call_fully(&mut self, method: MethodId, this: Option<Value>, arguments: &[Value]) -> Value {
+        self.try_call(method, this, arguments, true).into()
+    }
+
+    fn try_call(&mut self, id: MethodId, this: Option<Value>, arguments: &[Value], matters: bool) -> Option<Value> {
         let first = this.or(arguments.first().copied()).into();
-        // Helpers that check or wrap their first argument are rightly active twice at once.
-        let is_recursive = self.stack.iter().filter(|site| site.method == id && site.this == first).count() > 1;
-        if is_recursive
-            || self.stack.len() >= DEPTH
-            || self.fuel <= self.floor
-            || (is_helper && self.helper_floor.is_some_and(|floor| self.fuel <= floor))
-            || (method.is_modelled && self.program.units[method.unit].dex.code_size(&method.def) > ACCESSOR_SIZE)
-        {
+        let Some(outer) = self.admit(id, first, matters) else {
             self.skipped += 1;
             return None;
-        }
-        let (fuel, floor, helper_floor, changes) = (self.fuel, self.floor, self.helper_floor, self.ui.changes);
-        // A callee cannot take all that is left, so that what comes after it is followed too.
-        self.floor += (fuel - floor) / 8;
-        self.helper_floor = is_helper.then(|| helper_floor.unwrap_or(fuel - HELPER_FUEL));
+        };
         let result = self.enter(id, this, arguments);
-        (self.floor, self.helper_floor) = (floor, helper_floor);
-        if !is_helper {
-            let wasted = self.wasted.entry(id).or_insert(Some(0));
-            *wasted = wasted.filter(|_| changes == self.ui.changes).map(|wasted| wasted + fuel - self.fuel);
-        }
+        self.release(id, outer);
         result
     }
 
-    /// Runs a class's initialiser on fuel of its own, since its result lasts beyond the path that needs it first.
-    pub(super) fn initialise(&mut self, initialiser: MethodId) {
-        if self.stack.len() < DEPTH * 2 && !self.program[initialiser].is_modelled {
-            let (fuel, floor, helper_floor) = (self.fuel, self.floor, self.helper_floor);
-            self.floor = fuel - INITIALISER_FUEL;
-            self.helper_floor = Some(self.floor);
-            self.enter(initialiser, None, &[]);
-            let spent = fuel - self.fuel;
-            (self.floor, self.helper_floor) = (floor - spent, helper_floor.map(|floor| floor - spent));
-        }
-    }
-
-    fn enter(&mut self, method: MethodId, this: Option<Value>, arguments: &[Value]) -> Option<Value> {
+    pub(super) fn enter(&mut self, method: MethodId, this: Option<Value>, arguments: &[Value]) -> Option<Value> {
         let (program, body) = (self.program, self.body(method)?);
         let mut registers = Vec::with_capacity(body.code.registers.into());
         registers.resize(usize::from(body.code.registers - body.code.arguments), Value::Unknown);

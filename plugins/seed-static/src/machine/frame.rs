@@ -19,7 +19,7 @@ type Targets = SmallVec<[usize; 2]>;
 struct Agenda<'b> {
     body: &'b Body,
     /// By when to follow them: a block's order, or for a loop's next round, just after the loop's last block.
-    pending: BTreeMap<(u32, bool, usize), Registers>,
+    pending: BTreeMap<(u32, bool, usize), (Registers, f32)>,
     loops: FxHashMap<usize, Loop>,
 }
 
@@ -35,21 +35,24 @@ struct Loop {
 }
 
 impl Agenda<'_> {
-    fn add(&mut self, from: usize, to: usize, registers: Registers, values: &mut Values) {
+    fn add(&mut self, from: usize, to: usize, registers: Registers, chance: f32, values: &mut Values) {
         let block = &self.body.blocks[to];
         let is_back = block.order <= self.body.blocks[from].order;
         let key = (if is_back { block.loop_end } else { block.order }, is_back, to);
         match self.pending.get_mut(&key) {
-            Some(waiting) => waiting.iter_mut().zip(registers).for_each(|(old, new)| *old = values.join(*old, new)),
-            None => drop(self.pending.insert(key, registers)),
+            Some((waiting, its_chance)) => {
+                waiting.iter_mut().zip(registers).for_each(|(old, new)| *old = values.join(*old, new));
+                *its_chance = (*its_chance + chance).min(1.0);
+            }
+            None => drop(self.pending.insert(key, (registers, chance))),
         }
     }
 
-    fn next(&mut self, values: &mut Values, may_repeat: bool) -> Option<(usize, Registers)> {
+    fn next(&mut self, values: &mut Values, may_repeat: bool) -> Option<(usize, Registers, f32)> {
         loop {
-            let ((_, is_back, block), mut registers) = self.pending.pop_first()?;
+            let ((_, is_back, block), (mut registers, chance)) = self.pending.pop_first()?;
             if self.body.blocks[block].loop_end == 0 {
-                return Some((block, registers));
+                return Some((block, registers, chance));
             }
             let state = self.loops.entry(block).or_default();
             state.rounds += 1;
@@ -63,7 +66,7 @@ impl Agenda<'_> {
             }
             state.entry.clone_from(&registers);
             state.is_decided = false;
-            return Some((block, registers));
+            return Some((block, registers, chance));
         }
     }
 
@@ -80,13 +83,14 @@ impl Machine<'_> {
     /// Follows the method on top of the stack, and gives what it may return.
     pub(super) fn follow(&mut self, body: &Body, unit: usize, registers: Registers) -> Value {
         let mut agenda = Agenda { body, pending: BTreeMap::new(), loops: FxHashMap::default() };
-        let caller_in_doubt = self.in_doubt;
+        let (caller_in_doubt, caller_chance) = (self.in_doubt, self.chance);
         let mut returned: Option<Value> = None;
-        agenda.pending.insert((0, false, 0), registers);
+        agenda.pending.insert((0, false, 0), (registers, 1.0));
         loop {
-            let may_repeat = self.has_fuel();
-            let Some((block, mut registers)) = agenda.next(&mut self.values, may_repeat) else { break };
+            let may_repeat = self.may_repeat();
+            let Some((block, mut registers, chance)) = agenda.next(&mut self.values, may_repeat) else { break };
             self.in_doubt = caller_in_doubt || returned.is_some() || !agenda.pending.is_empty();
+            self.chance = caller_chance * chance;
             let range = body.blocks[block].instructions.clone();
             self.spend(range.len() + registers.len() / 16);
             let mut result = Value::Unknown;
@@ -104,17 +108,27 @@ impl Machine<'_> {
                 agenda.decide(block, target);
             }
             targets.retain(|target| !body.blocks[*target].is_doomed);
+            // A loop ends, and a null check mostly passes, so neither makes what follows it less likely.
+            let is_formality = body.blocks[block].loop_end != 0 || self.is_null_check(last, &registers);
+            let chance = if targets.len() > 1 && !is_formality { chance / 2.0 } else { chance };
             if let Some((&final_target, others)) = targets.split_last() {
-                others.iter().for_each(|&target| agenda.add(block, target, registers.clone(), &mut self.values));
-                agenda.add(block, final_target, registers, &mut self.values);
+                others
+                    .iter()
+                    .for_each(|&target| agenda.add(block, target, registers.clone(), chance, &mut self.values));
+                agenda.add(block, final_target, registers, chance, &mut self.values);
             }
             if self.fuel <= 0 {
                 returned = None;
                 break;
             }
         }
-        self.in_doubt = caller_in_doubt;
+        (self.in_doubt, self.chance) = (caller_in_doubt, caller_chance);
         returned.into()
+    }
+
+    fn is_null_check(&self, branch: &Instruction, registers: &[Value]) -> bool {
+        let Instruction::If { left, right: Operand::Literal(0), .. } = *branch else { return false };
+        self.values.objects(registers[usize::from(left)]).next().is_some()
     }
 
     /// The instructions that can follow `last`, of which `next` is the one after it.

@@ -13,6 +13,7 @@ use crate::android::Ui;
 use crate::app::App;
 use crate::program::{Body, ClassId, FieldId, MethodId, Owner, Program, SignatureId, Traits};
 
+mod budget;
 mod calls;
 mod frame;
 mod heap;
@@ -22,14 +23,6 @@ mod value;
 pub use calls::Call;
 pub use heap::{Heap, ITEMS, ObjectId, Slot};
 pub use value::{HOLE, Value, Values};
-
-/// Instructions for one callback.
-const RUN_FUEL: i64 = 150_000;
-/// Instructions for a whole app: this many, and [`FUEL_PER_BYTE`] more for each byte of its code.
-const BASE_FUEL: i64 = 5_000_000;
-const FUEL_PER_BYTE: i64 = 8;
-/// Objects for one activity with all its pages.
-const OBJECTS: usize = 1_000_000;
 
 pub struct Machine<'a> {
     pub program: &'a Program<'a>,
@@ -41,13 +34,13 @@ pub struct Machine<'a> {
     pub stack: Vec<Site>,
     /// Whether the current instruction may not run at all, since an unknown branch leads around it.
     pub in_doubt: bool,
+    /// The share of the unknown branches' outcomes that lead to the current instruction.
+    pub chance: f32,
     /// The object that holds each class's static fields, once its initialiser has begun.
     statics: FxHashMap<ClassId, ObjectId>,
-    /// Instructions left for the whole app, and the level at which the current call must stop calling.
+    /// Instructions left for the whole app.
     fuel: i64,
-    floor: i64,
-    /// The level at which a helper that cannot touch the UI must stop calling, while inside one.
-    helper_floor: Option<i64>,
+    floors: budget::Floors,
     /// How many calls were not followed.
     skipped: u64,
     /// Instructions spent in each method without any effect on the UI, or `None` once it had one.
@@ -77,10 +70,10 @@ impl<'a> Machine<'a> {
             ui: Ui::default(),
             stack: Vec::new(),
             in_doubt: false,
+            chance: 1.0,
             statics: FxHashMap::default(),
-            fuel: BASE_FUEL + FUEL_PER_BYTE * program.size as i64,
-            floor: 0,
-            helper_floor: None,
+            fuel: budget::total_fuel(program.size),
+            floors: budget::Floors::default(),
             skipped: 0,
             wasted: FxHashMap::default(),
             bodies: FxHashMap::default(),
@@ -92,7 +85,7 @@ impl<'a> Machine<'a> {
     /// Starts on another activity. Initialised classes are kept for as long as there is room.
     pub fn restart(&mut self) {
         self.ui = Ui::default();
-        if self.heap.len() > OBJECTS / 20 {
+        if self.heap.len() > budget::OBJECTS / 20 {
             (self.values, self.heap, self.statics) = Default::default();
         }
     }
@@ -100,22 +93,8 @@ impl<'a> Machine<'a> {
     /// Starts a callback from the system.
     pub fn begin_run(&mut self) {
         self.heap.run += 1;
-        self.floor = (self.fuel - RUN_FUEL).max(0);
-        self.in_doubt = false;
-    }
-
-    /// Counts work that a model did against the limits.
-    pub fn spend(&mut self, steps: usize) {
-        self.fuel -= steps as i64;
-    }
-
-    /// Whether the current call has fuel left, which it needs to call another or to repeat a loop.
-    fn has_fuel(&self) -> bool {
-        self.fuel > self.floor && self.helper_floor.is_none_or(|floor| self.fuel > floor)
-    }
-
-    pub fn is_exhausted(&self) -> bool {
-        self.fuel <= 0 || self.heap.len() > OBJECTS
+        self.refuel();
+        (self.in_doubt, self.chance) = (false, 1.0);
     }
 
     /// Does something that may not happen on this path.

@@ -1,8 +1,8 @@
 //! Links DEX files into one [`Program`].
 
 use rustc_hash::FxHashMap;
-use seedwalk_apk::OwnCode;
 use seedwalk_apk::dex::{ClassDef, Dex, MemberRef, Unit};
+use seedwalk_apk::{Origin, OwnCode};
 
 use super::*;
 
@@ -60,6 +60,7 @@ impl<'a> Program<'a> {
         let calls = program.scan();
         program.inherit_traits();
         program.unmask_toolkits();
+        program.has_compose = program.classes.iter().any(|class| class.is(Traits::COMPOSER));
         program.mark_relevant(calls);
         program
     }
@@ -72,6 +73,7 @@ impl<'a> Loader<'a> {
             classes.push(Class {
                 descriptor,
                 owner: Owner::Platform,
+                is_own: false,
                 traits: Traits::empty(),
                 access: 0,
                 superclass: None,
@@ -161,7 +163,8 @@ impl<'a> Loader<'a> {
             self.program.classes[parent.0 as usize].subtypes.push(id);
         }
         let class = &mut self.program.classes[id.0 as usize];
-        class.owner = Owner::of(class, own);
+        let origin = own.origin(&class.name());
+        (class.owner, class.is_own) = (Owner::of(class, origin), origin != Origin::Library);
         (class.access, class.superclass, class.interfaces) = (def.access, superclass, interfaces);
 
         let members = dex.members(def)?;

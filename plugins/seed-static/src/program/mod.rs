@@ -45,6 +45,8 @@ ids! {
 pub struct Class<'a> {
     pub descriptor: &'a str,
     pub owner: Owner,
+    /// Whether devices count it as the app's own.
+    pub is_own: bool,
     pub traits: Traits,
     pub access: u32,
     pub superclass: Option<ClassId>,
@@ -102,6 +104,7 @@ pub struct Program<'a> {
     pub diagnostics: Vec<String>,
     /// How many bytes of DEX it was made from.
     pub size: usize,
+    pub has_compose: bool,
     classes: Vec<Class<'a>>,
     methods: Vec<Method>,
     fields: Vec<Field<'a>>,
@@ -236,10 +239,16 @@ impl<'a> Program<'a> {
     /// The methods of `class` called `name`, unless they are a UI library's.
     pub fn callbacks(&self, class: ClassId, name: &str) -> Vec<MethodId> {
         let methods = self.ancestry(class).flat_map(|class| self[class].methods.iter().copied());
-        methods
+        let mut found: Vec<MethodId> = methods
             .filter(|&id| self.name(id) == name && !self[id].is_modelled && !self[id].is_static())
             .filter(|&id| self.resolve(class, self[id].signature) == Some(id))
-            .collect()
+            .collect();
+        // A compiler's bridge only calls the method beside it.
+        let is_bridge = |id: &MethodId| self[*id].def.access & access::SYNTHETIC != 0;
+        if !found.iter().all(is_bridge) {
+            found.retain(|id| !is_bridge(id));
+        }
+        found
     }
 
     /// Whether `method` overrides one that a supertype in the app declares.

@@ -1,6 +1,6 @@
 //! What part a class plays in Android: by its name where it has one, and by its structure where R8 renamed it.
 
-use seedwalk_apk::{Origin, OwnCode};
+use seedwalk_apk::Origin;
 
 use super::{Class, ClassId, Program};
 
@@ -57,11 +57,15 @@ bitflags::bitflags! {
         const DIALOG_INTERFACE = 1 << 26;
         /// A toolkit's machinery, which draws and dispatches but decides nothing about pages.
         const MACHINERY = 1 << 27;
+        const LIST = 1 << 28;
+        const TAB = 1 << 29;
+        const VIEW_MODEL_PROVIDER = 1 << 30;
     }
 }
 
 /// Parts of the libraries' messages, which survive R8, and the part that the class holding each one plays.
-pub const MARKERS: [(&str, Traits); 11] = [
+pub const MARKERS: [(&str, Traits); 12] = [
+    ("Local and anonymous classes can not be ViewModels", Traits::VIEW_MODEL_PROVIDER),
     ("You need to use a Theme.AppCompat theme", Traits::MACHINERY),
     ("LifecycleOwner of this LifecycleRegistry is already", Traits::MACHINERY),
     ("moveto CREATE_VIEW: ", Traits::MACHINERY),
@@ -77,9 +81,9 @@ pub const MARKERS: [(&str, Traits); 11] = [
 
 impl Owner {
     /// The owner of a class that the app defines.
-    pub(super) fn of(class: &Class, own: &OwnCode) -> Self {
+    pub(super) fn of(class: &Class, origin: Origin) -> Self {
         let innermost = class.simple_name().rsplit('$').find(|name| name.parse::<u32>().is_err()).unwrap_or_default();
-        match own.origin(&class.name()) {
+        match origin {
             Origin::App => Self::App,
             Origin::Unknown => Self::Renamed,
             // R8 also moves an app's code into the classes of libraries.
@@ -123,10 +127,13 @@ fn by_name(class: &Class) -> Traits {
         "FragmentManager" => Traits::FRAGMENT_MANAGER,
         "NavController" => Traits::NAV_CONTROLLER,
         "ActivityResultLauncher" => Traits::LAUNCHER,
+        "ViewModelProvider" => Traits::VIEW_MODEL_PROVIDER,
         "LiveData" => Traits::LIVE_DATA,
         "ViewDataBinding" => Traits::DATA_BINDING,
         "Composer" => Traits::COMPOSER,
         "ComposableLambda" => Traits::COMPOSABLE_LAMBDA,
+        "ActionBar$Tab" | "TabLayout$Tab" => Traits::TAB,
+        "AdapterView" | "ListView" | "ExpandableListView" | "GridView" => Traits::VIEW | Traits::LIST,
         "Intent" => Traits::INTENT,
         "Bundle" | "BaseBundle" => Traits::BUNDLE,
         "AsyncTask" => Traits::ASYNC_TASK,
@@ -198,7 +205,8 @@ impl Program<'_> {
             let method = &self.methods[index];
             let class = &self[method.class];
             let is_machinery = class.is(Traits::MACHINERY | Traits::FRAGMENT_MANAGER)
-                || (class.owner == Owner::Toolkit && class.is(Traits::VIEW | Traits::ACTIVITY));
+                || (class.owner == Owner::Toolkit && class.is(Traits::VIEW | Traits::ACTIVITY))
+                || (class.owner == Owner::Renamed && !class.is_own && class.is(Traits::VIEW));
             // Static methods may be anyone's, moved here by R8.
             let is_modelled = !method.is_static() && (is_machinery || is_modelled(class, self[method.signature].name));
             self.methods[index].is_modelled |= is_modelled;
