@@ -5,7 +5,8 @@
 //! A widget is named by its id, its text, its description or `#INDEX`. The other commands are `long`, `double`,
 //! `submit`, `up`, `down`, `left` and `right` on a widget; `menu`, `wait MILLIS`, `launch`, `restart`, `reinstall`,
 //! `rotate`, `background`, `death` and `deny`; and `logs`, `trace` and `pictures`, which switch on printing the app's
-//! log, printing each step of a walk, and taking a screenshot at each step. `SEED` in the environment sets the seed.
+//! log, printing each step of a walk, and taking a screenshot at each step. `tour STEPS` walks from each exported
+//! activity. `SEED` in the environment sets the seed.
 
 #[allow(dead_code)]
 #[path = "../tests/device/support.rs"]
@@ -18,7 +19,8 @@ use seedwalk_device_jvm::JvmOptions;
 use seedwalk_sdk::anyhow::{Context as _, bail};
 use seedwalk_sdk::rand::RngExt;
 use seedwalk_sdk::{
-    Action, Command, Context, Direction, Effects, Needs, Result, Screen, SystemEvent, Target, offers, stable_hash,
+    Action, Command, Context, Direction, Effects, Intent, Needs, Result, Screen, SystemEvent, Target, offers,
+    stable_hash,
 };
 use support::Phone;
 
@@ -63,6 +65,7 @@ impl Driver {
             "logs" | "trace" | "pictures" => {}
             "dump" => self.dump(),
             "walk" => self.walk(rest.parse()?)?,
+            "tour" => self.tour(rest.parse()?)?,
             "shot" => {
                 let shot = self.phone.connection.screenshot()?.context("there is no screenshot")?;
                 image::save_buffer(rest, shot.rgba(), shot.width(), shot.height(), image::ColorType::Rgba8)?;
@@ -136,13 +139,27 @@ impl Driver {
     }
 
     fn walk(&mut self, steps: usize) -> Result<()> {
+        self.walk_from(&[], STEPS_BETWEEN_RESTARTS, steps)
+    }
+
+    /// Opens each exported activity in a new process, and walks a few steps from there.
+    fn tour(&mut self, steps: usize) -> Result<()> {
+        let entries = self.phone.connection.installation()?.activities;
+        self.walk_from(&entries, steps, steps * entries.len())
+    }
+
+    fn walk_from(&mut self, entries: &[String], restart_every: usize, steps: usize) -> Result<()> {
         let mut rng = Context { seed: self.seed, ..Context::default() }.rng("walk");
         let mut tally = Tally::default();
         let start = Instant::now();
         for step in 1..=steps {
+            if let Some(class) = entries.get(step / restart_every).filter(|_| step % restart_every == 1) {
+                self.phone.attempt(Command::Open(Intent { component: class.clone(), ..Intent::default() }));
+                tally.add(step, &self.phone.screen, self.phone.effects.clone());
+            }
             let offers = offers(&self.phone.screen, &[], &[]);
             let (action, node) = match offers.len() {
-                _ if step % STEPS_BETWEEN_RESTARTS == 0 => (Action::Restart, None),
+                _ if step % restart_every == 0 => (Action::Restart, None),
                 count if count > 0 && self.phone.screen.page().is_some() => {
                     let offer = &offers[rng.random_range(0..count)];
                     (offer.action(&self.phone.screen), offer.node())

@@ -4,6 +4,7 @@ import dev.seedwalk.host.boot.Linker;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.loader.AppHooks;
 import dev.seedwalk.host.system.Limits;
+import dev.seedwalk.host.system.services.Connectivity;
 import java.io.IOException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
@@ -52,7 +53,11 @@ public final class Blame {
   /** Whether the crash followed from having no network. */
   public static boolean isOffline(Throwable error) {
     return chain(error).stream()
-        .anyMatch(link -> link instanceof UnknownHostException || link instanceof SocketException);
+        .anyMatch(
+            link ->
+                link instanceof UnknownHostException
+                    || link instanceof SocketException
+                    || Connectivity.causedNull(link, messageOf(link)));
   }
 
   /** See {@link Platform#limit}. */

@@ -92,6 +92,10 @@ public final class Drawing {
   @Patch(ROOT)
   static void playSoundEffect() {}
 
+  /** The magnifier copies from a window's surface, and there is none. */
+  @Patch("android.widget.Magnifier")
+  static void show() {}
+
   /** Vector animations would otherwise wait for a render thread. */
   @Patch("android.graphics.drawable.AnimatedVectorDrawable")
   static void start(MethodHandle real, AnimatedVectorDrawable self) throws Throwable {
