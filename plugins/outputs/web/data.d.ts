@@ -52,6 +52,7 @@ interface Progress {
 interface Deed {
   text: string;
   bounds: Bounds | null;
+  picture: string | null;
 }
 
 /** An action, with the screen on which it is done. */
@@ -59,7 +60,6 @@ interface Move extends Deed {
   /** Its place in the whole way, from 1. A very long way is given without its start. */
   number: number;
   page?: string | null;
-  picture: string | null;
   size?: [number, number] | null;
 }
 

@@ -49,8 +49,9 @@ export function screenshot(run, { picture, size }, bounds = null) {
   return { element: frame, mark };
 }
 
-/** How many steps a strip starts with. A long way is cut at its start, since its end matters most. */
-const STRIP_LENGTH = 24;
+/** A strip of more steps than this starts with only its last ones, which matter most. */
+const WHOLE_STRIP = 16;
+const LAST_STEPS = 7;
 
 /**
  * The steps side by side, each on its screen.
@@ -66,9 +67,9 @@ export function strip(run, moves, end) {
     const open = { type: "button", click: () => enlarge(run, moves, index) };
     return el("li", {}, el("button", open, screenshot(run, move, move.bounds).element, caption, where));
   };
+  const cut = moves.length > WHOLE_STRIP ? moves.length - LAST_STEPS : 0;
   const indices = [...moves.keys()];
-  const list = el("ol", { class: "strip", "aria-label": "Steps" }, ...indices.slice(-STRIP_LENGTH).map(step), end);
-  const cut = moves.length - STRIP_LENGTH;
+  const list = el("ol", { class: "strip", "aria-label": "Steps" }, ...indices.slice(cut).map(step), end);
   if (cut > 0) {
     const showAll = () => {
       earlier.replaceWith(...indices.slice(0, cut).map(step));

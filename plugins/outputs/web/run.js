@@ -36,8 +36,8 @@ export class Run {
     const { states } = this.data;
     const moves = [];
     for (let way = states[state]?.way; way && moves.length < states.length; way = states[way[0]].way) {
-      const { page, picture, size } = states[way[0]];
-      moves.push({ ...way[1], page, picture, size });
+      const { page, size } = states[way[0]];
+      moves.push({ ...way[1], page, size });
     }
     return moves.reverse().map((move, index) => ({ ...move, number: index + 1 }));
   }

@@ -16,7 +16,7 @@ use crate::{files, json, links, words};
 const STATES_WITH_WIDGETS: usize = 5000;
 /// A finding that was not shortened may have thousands of steps. The page lists its last ones, fewer with pictures.
 const STEPS_LISTED: usize = 200;
-const STEPS_WITH_PICTURES: usize = 24;
+const STEPS_WITH_PICTURES: usize = 16;
 /// What fits under a screenshot on the map.
 const TITLE_LENGTH: usize = 26;
 
@@ -53,16 +53,17 @@ struct State<'a> {
     size: Option<[u32; 2]>,
     step: u64,
     visits: u64,
-    way: Option<(StateId, Deed)>,
+    way: Option<(StateId, Deed<'a>)>,
     /// Indices into [`Data::widgets`]: states of one page share most of theirs.
     widgets: Option<Vec<usize>>,
 }
 
-/// An action in words, and where on the screen it is done.
+/// An action in words, where on the screen it is done, and a picture of that screen.
 #[derive(Serialize)]
-struct Deed {
+struct Deed<'a> {
     text: String,
     bounds: Option<Rect>,
+    picture: Option<&'a str>,
 }
 
 /// A label, a short id, a class, bounds and the events that it takes.
@@ -85,11 +86,12 @@ pub fn build<'a>(report: &'a Report, folder: &Path, picture_bytes: usize) -> Dat
         verdict if verdict.fails() => (finding.screenshot.is_some(), false, verdict),
         verdict => (true, true, verdict),
     });
+    let pictured = report.states.iter().map(|state| &state.screenshot).zip(&report.screens).rev().collect();
     Data {
         summary: json::summary(report),
         run: words::run_argument(folder),
         trouble: words::trouble(report),
-        findings: findings.into_iter().map(|found| finding(report, found)).collect(),
+        findings: findings.into_iter().map(|found| finding(report, found, &pictured)).collect(),
         pages: report.pages.iter().map(|seen| page(report, seen)).collect(),
         links: links.collect(),
         states,
@@ -116,19 +118,25 @@ fn wanted_pictures(report: &Report) -> Vec<&str> {
     all.filter_map(picture).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-fn deed(action: &Action) -> Deed {
+/// `pictured` is the screen in the screenshot, if that is a state's. It may be another screen of the state than the one
+/// on which the action was taken, and is then left out, since the mark would be on the wrong widget.
+fn deed<'a>(action: &Action, screenshot: &'a Option<String>, pictured: Option<&Screen>) -> Deed<'a> {
+    let fits = pictured.zip(action.widget()).is_none_or(|(screen, widget)| {
+        screen.front().any(|node| screen.nodes()[node].bounds == widget.bounds && screen.label(node) == widget.text)
+    });
     let bounds = match action {
         Action::Gesture { from, .. } => Some([from.x, from.y, from.x, from.y].into()),
         _ => action.widget().map(|widget| widget.bounds),
     };
-    Deed { text: words::action(action), bounds }
+    Deed { text: words::action(action), bounds, picture: picture(screenshot).filter(|_| fits) }
 }
 
-fn finding(report: &Report, finding: &Finding) -> Value {
+fn finding(report: &Report, finding: &Finding, pictured: &HashMap<&Option<String>, &Screen>) -> Value {
     let skipped = finding.path.len().saturating_sub(STEPS_LISTED);
     let path = finding.path[skipped..].iter().zip(skipped + 1..).map(|(step, number)| {
-        let Deed { text, bounds } = deed(&step.action);
-        json!({ "number": number, "text": text, "bounds": bounds, "page": step.page, "picture": picture(&step.screenshot) })
+        let Deed { text, bounds, picture } =
+            deed(&step.action, &step.screenshot, pictured.get(&step.screenshot).copied());
+        json!({ "number": number, "text": text, "bounds": bounds, "page": step.page, "picture": picture })
     });
     json!({
         "id": words::identifier(&finding.id),
@@ -156,10 +164,11 @@ fn finding(report: &Report, finding: &Finding) -> Value {
 fn page(report: &Report, seen: &SeenPage) -> Value {
     let dialog = report.screens.get(seen.state.index()).filter(|_| seen.page.kind == PageKind::Dialog);
     let mut texts = dialog.into_iter().flat_map(|screen| &screen.nodes()[screen.front()]).map(|node| node.text.trim());
-    let title = texts.find(|text| !text.is_empty()).map(|text| match text.char_indices().nth(TITLE_LENGTH) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
-        None => text.to_owned(),
-    });
+    let title =
+        texts.find(|text| text.contains(char::is_alphabetic)).map(|text| match text.char_indices().nth(TITLE_LENGTH) {
+            Some((end, _)) => format!("{}…", text[..end].trim_end()),
+            None => text.to_owned(),
+        });
     let mut page = json::page(seen);
     (page["screenshot"], page["title"]) = (picture(&seen.screenshot).into(), title.into());
     page
@@ -183,7 +192,12 @@ fn states(report: &Report) -> (Vec<State<'_>>, Vec<Widget<'_>>) {
             size: screen.map(|screen| [screen.facts().width, screen.facts().height]),
             step: state.step,
             visits: state.visits,
-            way: state.way.as_ref().map(|(from, action)| (*from, deed(action))),
+            way: state.way.as_ref().and_then(|(from, action)| {
+                Some((
+                    *from,
+                    deed(action, &report.states.get(from.index())?.screenshot, report.screens.get(from.index())),
+                ))
+            }),
             widgets: detailed.map(|screen| widgets(screen).into_iter().map(&mut intern).collect()),
         }
     });

@@ -3,7 +3,7 @@
 use std::fs;
 
 use seedwalk_outputs::Html;
-use seedwalk_sdk::{Report, RunOutcome};
+use seedwalk_sdk::{Action, Report, RunOutcome};
 use serde_json::json;
 
 use crate::{
@@ -23,6 +23,8 @@ fn the_page_works_in_chromium() {
     let failed = Run { report: failed, folder: tempfile::tempdir().unwrap() };
     let (notes, mut clean, hostile) = (runs::notes(), runs::notes(), runs::hostile());
     clean.report.findings.drain(..2);
+    let Some((_, Action::Click { widget })) = &mut clean.report.states[1].way else { panic!("no tap opens state 1") };
+    widget.text = "New".into();
     let runs = [("NOTES", &notes), ("CLEAN", &clean), ("FAILED", &failed), ("HOSTILE_RUN", &hostile)];
     runs.iter().for_each(|(_, run)| write::<Html>(&run.report, run.folder.path()));
     browse("page.js", &runs);

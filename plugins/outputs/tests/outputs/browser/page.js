@@ -44,6 +44,13 @@ check("a finding that leaves the app running ends on its screen, with the culpri
   assert.equal(await page.locator("#finding-f0 .marker:visible").count(), 2);
 });
 
+check("a picture of another screen of the state is not marked as the step's", CLEAN, async (page) => {
+  await page.getByLabel("Search the map").fill("#1");
+  await page.keyboard.press("Enter");
+  await page.getByText("1. Tap “New”").click();
+  assert.deepEqual(await texts(page, ".viewer .shot"), ["No picture"]);
+});
+
 check("limits of the device are no findings against the app", CLEAN, async (page) => {
   assert.deepEqual(await texts(page, "h1"), ["Nothing wrong found"]);
 });
