@@ -3,6 +3,7 @@
 mod activities;
 mod language;
 mod patches;
+mod packaging;
 mod recovery;
 mod sandbox;
 mod screens;

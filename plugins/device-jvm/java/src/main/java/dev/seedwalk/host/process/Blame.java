@@ -5,6 +5,7 @@ import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.loader.AppHooks;
 import dev.seedwalk.host.system.Limits;
 import dev.seedwalk.host.system.services.Connectivity;
+import dev.seedwalk.jdk.Offline;
 import java.io.IOException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
@@ -57,6 +58,7 @@ public final class Blame {
             link ->
                 link instanceof UnknownHostException
                     || link instanceof SocketException
+                    || Offline.wasRefused(Frames.firstInApp(link.getStackTrace()))
                     || Connectivity.causedNull(link, messageOf(link)));
   }
 
@@ -76,6 +78,7 @@ public final class Blame {
   /** Evidence counts only for the step in which it was seen. */
   public synchronized void newStep() {
     shortchanged.clear();
+    Offline.forget();
   }
 
   /** Why the device and not the app is to blame, or null. */

@@ -1,6 +1,12 @@
 package dev.seedwalk.host.system;
 
+import android.view.View;
+import android.view.ViewGroup;
+import android.view.WindowManagerGlobal;
+import android.widget.TextView;
+import dev.seedwalk.host.boot.Reflect;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -45,7 +51,23 @@ public final class Limits {
     }
   }
 
+  private static final Pattern UNSET_FIELD =
+      Pattern.compile("because \"[\\w<>$.]+\\.[\\w$]+\" is null");
+  private static final String NO_PLAY_SERVICES = "this device has no Google Play services";
+
+  private static boolean playServicesMissed;
+
   private Limits() {}
+
+  /** Notes that the app looked for Google's services. */
+  public static void playServicesMissed() {
+    playServicesMissed = true;
+    Server.limit(NO_PLAY_SERVICES);
+  }
+
+  static void reset() {
+    playServicesMissed = false;
+  }
 
   /** Calls the app back with less than a phone would give. A crash in there is the device's. */
   public static void during(String limit, Runnable callback) {
@@ -61,6 +83,14 @@ public final class Limits {
     if (error instanceof Shortchanged) {
       return message;
     }
+    // A map, say, that shows Google's notice never calls back, so what the callback sets stays
+    // null.
+    if (playServicesMissed
+        && UNSET_FIELD.matcher(message).find()
+        && WindowManagerGlobal.getInstance().getWindowViews().stream()
+            .anyMatch(Limits::showsPlayServicesNotice)) {
+      return NO_PLAY_SERVICES + ", and the screen says that it needs them";
+    }
     Matcher nullFrom = NULL_FROM.matcher(message);
     StackTraceElement[] stack = error.getStackTrace();
     // These two are how the framework refuses an app's own mistakes, also on a phone.
@@ -75,5 +105,16 @@ public final class Limits {
         .map(entry -> "this device only pretends to have " + entry.getKey() + " (" + source + ")")
         .findFirst()
         .orElse(null);
+  }
+
+  /** Reads fields, as the methods may be the app's, and its process has ended. */
+  private static boolean showsPlayServicesNotice(View view) {
+    if (view instanceof ViewGroup) {
+      View[] children = Reflect.get(view, "mChildren");
+      return Stream.of(children).filter(Objects::nonNull).anyMatch(Limits::showsPlayServicesNotice);
+    }
+    return view instanceof TextView
+        && Reflect.get(view, "mText") instanceof String text
+        && text.contains("Google Play services");
   }
 }

@@ -13,20 +13,23 @@ final class SystemFakes {
       android.app ActivityManager ActivityManagerNative AlarmManager Application ContextImpl
       android.app ApplicationPackageManager IntentService JobSchedulerImpl NotificationManager
       android.app PendingIntent QueuedWork SearchManager Service SharedPreferencesImpl$EditorImpl
+      android.app WallpaperManager admin.DevicePolicyManager
       android.app.job JobScheduler JobService
       android.content BroadcastReceiver BroadcastReceiver$PendingResult ClipboardManager
       android.content ContentProvider ContentProviderClient ContentProviderOperation
       android.content ContentProviderResult ContentResolver ContentUris ContextWrapper
+      android.content AsyncQueryHandler AsyncTaskLoader
       android.content.pm PackageManager SigningInfo
       android.database CursorWrapper
+      android.location LocationManager
       android.media MediaMetadataRetriever MediaPlayer MediaScannerConnection RingtoneManager
-      android.media SoundPool
+      android.media MediaRecorder SoundPool
       android.media.session MediaController MediaController$TransportControls MediaSession
       android.media.session MediaSessionManager
       android.net ConnectivityManager Network NetworkCapabilities NetworkInfo
       android.opengl GLSurfaceView
       android.os Environment Environment$UserEnvironment FileObserver Messenger
-      android.os ParcelFileDescriptor ResultReceiver StatFs
+      android.os AsyncTask CountDownTimer ParcelFileDescriptor ResultReceiver StatFs
       android.os.storage StorageManager
       android.provider MediaStore MediaStore$Images$Media MediaStore$Images$Thumbnails Settings
       android.provider Settings$Config Settings$Global Settings$Secure Settings$System
@@ -42,7 +45,6 @@ final class SystemFakes {
           "BluetoothAdapter",
           "Camera",
           "CameraManager",
-          "LocationManager",
           "PowerManager",
           "SensorManager",
           "SpeechRecognizer",
@@ -60,8 +62,7 @@ final class SystemFakes {
           "DownloadManager",
           "LocaleManager",
           "ShortcutManager",
-          "UIModeManager",
-          "WallpaperManager");
+          "UIModeManager");
 
   private SystemFakes() {}
 

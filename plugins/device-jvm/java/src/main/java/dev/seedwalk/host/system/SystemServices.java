@@ -1,26 +1,14 @@
 package dev.seedwalk.host.system;
 
-import android.app.IAlarmManager;
-import android.app.INotificationManager;
-import android.app.ISearchManager;
-import android.app.IUriGrantsManager;
 import android.app.Instrumentation.ActivityResult;
 import android.app.QueuedWork;
-import android.app.job.IJobScheduler;
-import android.content.ContentResolver;
-import android.content.Context;
-import android.content.IClipboard;
-import android.content.IContentService;
+import android.content.AsyncQueryHandler;
 import android.content.Intent;
 import android.content.pm.ProviderInfo;
 import android.media.MediaFrameworkInitializer;
 import android.media.MediaFrameworkPlatformInitializer;
 import android.media.MediaServiceManager;
-import android.media.session.ISessionManager;
-import android.net.IConnectivityManager;
-import android.os.storage.IStorageManager;
 import android.util.Log;
-import dev.seedwalk.host.boot.Binders;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.boot.ShadowTable;
 import dev.seedwalk.host.process.AppProcess;
@@ -32,7 +20,6 @@ import dev.seedwalk.host.system.content.SettingsProvider;
 import dev.seedwalk.host.system.content.SystemProviders;
 import dev.seedwalk.host.system.keystore.KeystoreProvider;
 import dev.seedwalk.host.system.media.Playback;
-import dev.seedwalk.host.system.media.Sessions;
 import dev.seedwalk.host.system.media.Sounds;
 import dev.seedwalk.host.system.packages.Components;
 import dev.seedwalk.host.system.packages.PackageService;
@@ -41,7 +28,6 @@ import dev.seedwalk.host.system.services.Clipboard;
 import dev.seedwalk.host.system.services.Connectivity;
 import dev.seedwalk.host.system.services.Hardware;
 import dev.seedwalk.host.system.services.Notifications;
-import dev.seedwalk.host.system.services.Search;
 import dev.seedwalk.host.system.storage.Databases;
 import dev.seedwalk.host.system.storage.FileTree;
 import dev.seedwalk.host.system.storage.Posix;
@@ -72,17 +58,7 @@ public final class SystemServices implements SystemHooks {
     ActivityManagerService.getService();
     PackageService.getPackageManager();
     Permissions.getPermissionManager();
-    Binders.publish("mount", IStorageManager.class, storage);
-    Binders.publish(Context.ALARM_SERVICE, IAlarmManager.class, new Alarms());
-    Binders.publish(Context.CLIPBOARD_SERVICE, IClipboard.class, new Clipboard());
-    Binders.publish(Context.CONNECTIVITY_SERVICE, IConnectivityManager.class, new Connectivity());
-    Binders.publish(
-        ContentResolver.CONTENT_SERVICE_NAME, IContentService.class, new ContentService());
-    Binders.publish(Context.JOB_SCHEDULER_SERVICE, IJobScheduler.class, new Jobs());
-    Binders.publish(Context.NOTIFICATION_SERVICE, INotificationManager.class, new Notifications());
-    Binders.publish(Context.SEARCH_SERVICE, ISearchManager.class, new Search());
-    Binders.publish(Context.URI_GRANTS_SERVICE, IUriGrantsManager.class, new ContentService());
-    Binders.publish(Context.MEDIA_SESSION_SERVICE, ISessionManager.class, new Sessions());
+    Registry.add("mount", "android.os.storage.IStorageManager", () -> storage);
     MediaFrameworkPlatformInitializer.setMediaServiceManager(new MediaServiceManager());
     MediaFrameworkInitializer.setMediaServiceManager(new MediaServiceManager());
     KeystoreProvider.install();
@@ -98,6 +74,7 @@ public final class SystemServices implements SystemHooks {
         PackageService.class,
         Permissions.class,
         Posix.class,
+        Registry.class,
         SettingsProvider.class,
         Storage.class,
         Hardware.class,
@@ -146,6 +123,8 @@ public final class SystemServices implements SystemHooks {
     Databases.closeAll();
     Posix.closeAll();
     Reflect.reinitialize(QueuedWork.class);
+    Reflect.setStatic(AsyncQueryHandler.class, "sLooper", null);
+    Limits.reset();
     Reflect.setStatic(Reflect.type("android.app.ContextImpl"), "sSharedPrefsCache", null);
     Reflect.reinitialize(Reflect.type("android.app.SharedPreferencesImpl"));
   }

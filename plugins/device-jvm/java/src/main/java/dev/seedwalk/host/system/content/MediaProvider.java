@@ -8,6 +8,7 @@ import android.content.ContentUris;
 import android.content.ContentValues;
 import android.content.Intent;
 import android.database.Cursor;
+import android.database.MatrixCursor;
 import android.net.Uri;
 import android.os.Bundle;
 import android.os.CancellationSignal;
@@ -100,6 +101,9 @@ final class MediaProvider extends ContentProvider {
 
   @Override
   public Cursor query(Uri uri, String[] projection, Bundle query, CancellationSignal signal) {
+    if (projection != null && Target.of(uri).where().equals(NOTHING)) {
+      return new MatrixCursor(projection);
+    }
     Bundle given = query == null ? Bundle.EMPTY : query;
     String order = given.getString(ContentResolver.QUERY_ARG_SQL_SORT_ORDER);
     if (order == null && given.getStringArray(ContentResolver.QUERY_ARG_SORT_COLUMNS) != null) {

@@ -63,6 +63,12 @@ public final class Playback {
     return Samples.durationMillis(Math.min(length, new FileInputStream(file).getChannel().size()));
   }
 
+  /** The player drops its events unless it seems to have a native half. */
+  @Patch(value = PLAYER, method = "native_setup")
+  static void setUp(MediaPlayer self, Object weak, Parcel source, int session) {
+    Reflect.set(self, "mNativeContext", 1L);
+  }
+
   @Patch(value = PLAYER, method = "_setDataSource")
   static void setFile(MediaPlayer self, FileDescriptor file, long offset, long length)
       throws IOException {
@@ -134,6 +140,7 @@ public final class Playback {
   @Patch(value = PLAYER, method = "_release")
   static void release(MediaPlayer self) {
     ALL.computeIfAbsent(self, Playback::new).moveTo(State.RELEASED, 0);
+    Reflect.set(self, "mNativeContext", 0L);
   }
 
   @Patch(PLAYER)

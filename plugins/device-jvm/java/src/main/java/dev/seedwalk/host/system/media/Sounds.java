@@ -2,13 +2,16 @@ package dev.seedwalk.host.system.media;
 
 import android.graphics.Bitmap;
 import android.media.MediaMetadataRetriever;
+import android.media.MediaRecorder;
 import android.media.SoundPool;
 import android.media.audiofx.Equalizer;
 import android.os.ParcelFileDescriptor;
 import dev.seedwalk.host.boot.Patch;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.system.Server;
+import dev.seedwalk.host.system.storage.Samples;
 import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -51,6 +54,12 @@ public final class Sounds {
   static Bitmap frame() {
     Server.limit("video is not decoded");
     return null;
+  }
+
+  /** Whatever the format asked for, a recording is the same short sound. */
+  @Patch(value = "android.media.MediaRecorder", method = "_setOutputFile")
+  static void record(MediaRecorder self, FileDescriptor file) throws IOException {
+    new FileOutputStream(file).write(Samples.chime());
   }
 
   /** It would ask the media store for a transcoded copy. */

@@ -1,6 +1,5 @@
 package dev.seedwalk.host.system.packages;
 
-import android.app.ActivityThread;
 import android.content.ComponentName;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
@@ -21,12 +20,13 @@ import android.content.pm.SigningDetails;
 import android.content.pm.SigningInfo;
 import android.content.pm.VersionedPackage;
 import android.os.Build;
+import android.provider.DocumentsContract;
 import android.util.ArraySet;
 import dev.seedwalk.host.boot.Binders;
 import dev.seedwalk.host.boot.Patch;
+import dev.seedwalk.host.system.Limits;
 import dev.seedwalk.host.system.Server;
 import dev.seedwalk.host.system.content.SystemProviders;
-import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -231,7 +231,13 @@ public final class PackageService {
 
   public ParceledListSlice<ResolveInfo> queryIntentContentProviders(
       Intent intent, String type, long flags) {
-    return new ParceledListSlice<>(Components.resolve(Server.app().providers, intent, type, flags));
+    List<ResolveInfo> found = Components.resolve(Server.app().providers, intent, type, flags);
+    if (DocumentsContract.PROVIDER_INTERFACE.equals(intent.getAction())) {
+      found.add(
+          Components.resolved(
+              SystemProviders.info(DocumentsContract.EXTERNAL_STORAGE_PROVIDER_AUTHORITY)));
+    }
+    return new ParceledListSlice<>(found);
   }
 
   public void setComponentEnabledSetting(ComponentName name, int state) {
@@ -270,7 +276,7 @@ public final class PackageService {
   /** Notes that the app looked for Google's services, which most phones have and this one lacks. */
   public static void noteIfPlayServices(String packageName) {
     if ("com.google.android.gms".equals(packageName)) {
-      Server.limit("Google Play services are not installed");
+      Limits.playServicesMissed();
     }
   }
 
@@ -342,14 +348,5 @@ public final class PackageService {
 
   private static ResolveInfo first(ParceledListSlice<ResolveInfo> found) {
     return found.getList().isEmpty() ? null : found.getList().get(0);
-  }
-
-  /** Styling a label asks for the application, and there is none while the manifest is read. */
-  @Patch("android.content.res.StringBlock")
-  static CharSequence applyStyles(MethodHandle real, String text, int[] style, Object ids)
-      throws Throwable {
-    return ActivityThread.currentApplication() == null
-        ? text
-        : (CharSequence) real.invoke(text, style, ids);
   }
 }

@@ -159,4 +159,8 @@ public final class Permissions {
     item.packageName = "android";
     return item;
   }
+
+  /** Every caller is the app. */
+  @Patch("android.app.AppOpsManager")
+  static void checkPackage() {}
 }

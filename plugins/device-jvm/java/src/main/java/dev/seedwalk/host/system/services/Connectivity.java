@@ -11,6 +11,13 @@ import dev.seedwalk.host.boot.Patch;
 public final class Connectivity {
   private int lastRequest;
 
+  /** Whether the app used the description of a network, where airplane mode gives null. */
+  public static boolean causedNull(Throwable error, String message) {
+    return error instanceof NullPointerException
+        && message.matches(
+            "Cannot invoke \"android\\.net\\.(Network(Info|Capabilities)?|LinkProperties)\\..*");
+  }
+
   public NetworkInfo getActiveNetworkInfo() {
     return null;
   }

@@ -1,5 +1,8 @@
 package dev.seedwalk.host.system.services;
 
+import android.content.res.Resources;
+import android.graphics.drawable.BitmapDrawable;
+import android.graphics.drawable.Drawable;
 import android.hardware.Camera;
 import android.hardware.Sensor;
 import android.hardware.SensorManager;
@@ -7,6 +10,7 @@ import android.os.BatteryManager;
 import dev.seedwalk.host.boot.Patch;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.system.Server;
+import dev.seedwalk.host.system.storage.Samples;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,6 +126,21 @@ public final class Hardware {
 
   @Patch("android.os.UserManager")
   static boolean isUserUnlocked() {
+    return true;
+  }
+
+  @Patch("android.hardware.display.DisplayManager")
+  static android.hardware.display.WifiDisplayStatus getWifiDisplayStatus() {
+    return new android.hardware.display.WifiDisplayStatus();
+  }
+
+  @Patch("android.app.WallpaperManager")
+  static Drawable getDrawable() {
+    return new BitmapDrawable(Resources.getSystem(), Samples.photo());
+  }
+
+  @Patch("android.app.WallpaperManager")
+  static boolean isWallpaperSupported() {
     return true;
   }
 }

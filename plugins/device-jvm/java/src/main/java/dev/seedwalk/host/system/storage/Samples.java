@@ -44,7 +44,7 @@ public final class Samples {
             Bitmap.createScaledBitmap(landscape(0xffcdb4db, 0xff2a9d8f), 160, 120, true),
             Bitmap.CompressFormat.PNG));
     files.put("Music/scale.wav", melody(262, 294, 330, 349, 392, 440, 494, 523));
-    files.put("Ringtones/chime.wav", melody(784, 659, 523, 659));
+    files.put("Ringtones/chime.wav", chime());
     files.put("Documents/notes.txt", notes);
     files.put("Documents/table.csv", text("name,count\nBread,1\nApples,6\n"));
     files.put("Documents/data.json", text("{\"name\": \"Apples\", \"count\": 6}\n"));
@@ -63,6 +63,11 @@ public final class Samples {
   /** How long a sound of that size plays. Nothing is decoded, so this is exact only for samples. */
   public static int durationMillis(long bytes) {
     return (int) Math.max(1, (bytes - WAV_HEADER_BYTES) * 1000 / WAV_BYTES_PER_SECOND);
+  }
+
+  /** What the microphone hears. */
+  public static byte[] chime() {
+    return melody(784, 659, 523, 659);
   }
 
   /** What the camera sees. */

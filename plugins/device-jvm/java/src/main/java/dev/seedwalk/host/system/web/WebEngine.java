@@ -209,6 +209,10 @@ final class WebEngine {
     return new WebView.HitTestResult();
   }
 
+  public android.print.PrintDocumentAdapter createPrintDocumentAdapter() {
+    return new BlankPrintout();
+  }
+
   public Picture capturePicture() {
     return new Picture();
   }

@@ -1,0 +1,27 @@
+<manifest xmlns:android="http://schemas.android.com/apk/res/android" package="dev.seedwalk.system">
+  <uses-sdk android:minSdkVersion="26" android:targetSdkVersion="34" />
+  <uses-permission android:name="android.permission.ACCESS_FINE_LOCATION" />
+  <uses-permission android:name="android.permission.ACCESS_NETWORK_STATE" />
+  <uses-permission android:name="android.permission.CAMERA" />
+  <uses-permission android:name="android.permission.POST_NOTIFICATIONS" />
+  <uses-permission android:name="android.permission.READ_MEDIA_AUDIO" />
+  <uses-permission android:name="android.permission.READ_MEDIA_IMAGES" />
+  <application android:name=".App" android:label="System" android:theme="@android:style/Theme.Material.Light.NoActionBar">
+    <meta-data android:name="flavour" android:value="plain" />
+    <activity android:name=".MainActivity" android:exported="true">
+      <intent-filter>
+        <action android:name="android.intent.action.MAIN" />
+        <category android:name="android.intent.category.LAUNCHER" />
+      </intent-filter>
+    </activity>
+    <activity android:name=".WebActivity" />
+    <provider android:name=".Notes" android:authorities="dev.seedwalk.system.notes" />
+    <receiver android:name=".Work$Declared" android:exported="false">
+      <intent-filter android:priority="1">
+        <action android:name="dev.seedwalk.PING" />
+      </intent-filter>
+    </receiver>
+    <service android:name=".Work$Lifecycle" />
+    <service android:name=".Work$Job" android:permission="android.permission.BIND_JOB_SERVICE" />
+  </application>
+</manifest>
