@@ -67,8 +67,11 @@ impl Search<'_> {
         if let Test::Shows(path) = first_showing(extensions, |path, manner| self.test(path, manner))? {
             return Ok(Some(path));
         }
-        let found = first_showing(candidates(self.record, discovery), |path, manner| self.test(path, manner))?;
-        let Test::Shows(path) = found else { return Ok(None) };
+        let paths = candidates(self.record, discovery).take(if thorough { usize::MAX } else { 1 });
+        let Test::Shows(path) = first_showing(paths, |path, manner| self.test(path, manner))? else { return Ok(None) };
+        if !thorough {
+            return Ok(Some(path));
+        }
         Ok(Some(minimise(path, |path, manner| self.test(path, manner))?.0))
     }
 
