@@ -40,9 +40,13 @@ impl Unit<'_> {
         Ok(Code { registers, arguments, instructions, addresses, debug_info: item.size_at(8)? })
     }
 
-    /// The source line that a stack trace gives for the instruction at `index`, if the method has line numbers.
+    /// The line that a stack trace gives for the instruction at `index`. Without debug information that is its
+    /// address, from which R8's mapping file leads to the source.
     pub fn line(&self, code: &Code, index: usize) -> Option<u32> {
-        let address = *code.addresses.get(index).filter(|_| code.debug_info != 0)?;
+        let address = *code.addresses.get(index)?;
+        if code.debug_info == 0 {
+            return Some(address);
+        }
         line_at(Cursor(self.bytes.tail(code.debug_info).ok()?), address).ok()?
     }
 }

@@ -1,0 +1,4 @@
+package androidx.compose.runtime;
+
+/** What every composable takes. */
+public interface Composer {}

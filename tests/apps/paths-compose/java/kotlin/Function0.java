@@ -1,0 +1,6 @@
+package kotlin;
+
+/** A Kotlin function. */
+public interface Function0 {
+  Object invoke();
+}

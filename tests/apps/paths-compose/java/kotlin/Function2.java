@@ -1,0 +1,6 @@
+package kotlin;
+
+/** A Kotlin function. */
+public interface Function2 {
+  Object invoke(Object a, Object b);
+}

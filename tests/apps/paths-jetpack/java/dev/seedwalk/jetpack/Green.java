@@ -1,0 +1,6 @@
+package dev.seedwalk.jetpack;
+
+import android.app.Activity;
+
+/** A place to arrive at. */
+public final class Green extends Activity {}

@@ -1,0 +1,4 @@
+<LinearLayout xmlns:android="http://schemas.android.com/apk/res/android"
+    android:layout_width="match_parent" android:layout_height="wrap_content" android:orientation="vertical">
+  <Button android:id="@+id/tablet_only" android:layout_width="match_parent" android:layout_height="wrap_content" />
+</LinearLayout>

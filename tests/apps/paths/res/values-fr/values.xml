@@ -1,0 +1,3 @@
+<resources>
+  <string name="paths">Chemins</string>
+</resources>

@@ -1,0 +1,3 @@
+-keepattributes SourceFile,LineNumberTable
+-allowaccessmodification
+-repackageclasses
