@@ -89,3 +89,33 @@ fn rows_that_show_nothing_new_end_their_list_until_the_next_round() {
     run.ledger.begin_round();
     assert_eq!(run.click("", "app.Main", &list).len(), 10);
 }
+
+#[test]
+fn a_pickers_changing_header_makes_no_new_events() {
+    let picker = |day: &str| {
+        format!(
+            "{MAIN}\nFrame @dialog=Ui.pick:1\n Text #date \"{day}\" clickable\n Day \"1\" clickable\n Day \"2\" clickable"
+        )
+    };
+    let mut run = Run::new(&picker("Sunday"));
+    assert_eq!(run.click("1", "app.Main", &picker("Monday")), ["Monday", "2"]);
+}
+
+#[test]
+fn equal_rows_count_apart_but_their_buttons_once() {
+    let list =
+        format!("List list{}", "\n Row clickable\n  Text \"Photo\"\n  Button #star \"Star\" clickable".repeat(2));
+    let mut run = Run::new(&list);
+    run.click("Photo", "app.Main", &list);
+    assert_eq!(run.click("Star", "app.Main", &list), ["Photo"]);
+}
+
+#[test]
+fn an_overlay_and_up_do_not_begin_anew_with_the_page_or_its_title() {
+    let page = |title: &str| {
+        format!("Frame\n ImageButton \"{title}\" clickable\nBar @overlay\n Button #copy \"Copy\" clickable")
+    };
+    let mut run = Run::new(&page("Roses"));
+    assert_eq!(run.click("Roses", "app.Main", &page("Ferns")), ["Copy"]);
+    assert_eq!(run.click("Copy", "app.Second", &page("Ferns")), ["Ferns"]);
+}

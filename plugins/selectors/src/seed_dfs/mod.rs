@@ -89,20 +89,21 @@ impl SeedDfs {
                 return choice;
             }
             worker.trip = self.plan(situation).or_else(|| self.blind_back(worker));
-            if worker.trip.is_none() {
-                let Memory { ledger, round, .. } = &mut self.memory;
-                // Wiping again is of no use unless the last time led to something new.
-                let known = ledger.events().count();
-                if known > round.wiped_at && ledger.reach(situation.worker) < LOCKED_OUT {
-                    (round.wiped_at, round.missed) = (known, BTreeMap::new());
-                    return Choice::Act(Action::Reinstall);
-                }
-                if !round.fruitful {
-                    return Choice::Done;
-                }
-                *round = Round { number: round.number + 1, ..Round::default() };
-                ledger.begin_round();
+            if worker.trip.is_some() {
+                continue;
             }
+            let Memory { ledger, round, .. } = &mut self.memory;
+            // Wiping again is of no use unless the last time led to something new.
+            let known = ledger.events().count();
+            if known > round.wiped_at && ledger.reach(situation.worker) < LOCKED_OUT {
+                (round.wiped_at, round.missed) = (known, BTreeMap::new());
+                return Choice::Act(Action::Reinstall);
+            }
+            if !round.fruitful {
+                return Choice::Done;
+            }
+            *round = Round { number: round.number + 1, ..Round::default() };
+            ledger.begin_round();
         }
     }
 
