@@ -114,7 +114,9 @@ impl Machine<'_> {
         if self.returns(call, STRING) {
             return self.resources_in(call, "string").first().map(|&id| self.label(Value::Int(id as i32))).into();
         }
-        let Some(target) = call.target.filter(|_| self.returns(call, "V")) else { return Value::Unknown };
+        let Some(target) = call.target.filter(|_| self.returns(call, "V") || call.class.owner == Owner::App) else {
+            return Value::Unknown;
+        };
         let program = self.program;
         let steers = !self.arguments_of(call, Traits::NAV_CONTROLLER).is_empty();
         let text = self.argument_of(call, STRING).filter(|&text| text != Value::NULL);

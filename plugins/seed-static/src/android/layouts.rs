@@ -4,12 +4,14 @@ use seedwalk_apk::{Element, ResId};
 
 use super::{Effect, Hook};
 use crate::machine::{Machine, ObjectId, Slot, Value};
-use crate::program::{ClassId, Owner, Traits};
+use crate::program::{ClassId, Owner};
 
 /// Views from one layout with all that it includes, and views searched in one tree.
 const VIEWS: usize = 5000;
 /// Layouts included within each other, which also ends a cycle of them.
 const INCLUDES: usize = 12;
+/// The latest layouts that are searched for a view which is not where it is looked for.
+const OTHER_LAYOUTS: usize = 64;
 /// Parents followed from a view.
 const DEPTH: usize = 256;
 
@@ -175,13 +177,13 @@ impl Machine<'_> {
     /// What `findViewById` gives on `within`.
     pub fn find_view(&mut self, within: Value, id: i32) -> Value {
         let roots: Vec<ObjectId> = self.values.objects(within).collect();
-        let is_whole_page = roots
-            .iter()
-            .all(|&root| self.is(root, Traits::ACTIVITY | Traits::DIALOG) || self.heap.length(root).is_none());
-        let others = self.ui.layouts.iter().rev().take(if is_whole_page { 64 } else { 0 });
-        let candidates: Vec<ObjectId> = roots.iter().chain(others).copied().collect();
-        match candidates.into_iter().find_map(|root| self.find_in(root, id)) {
-            Some(view) => view.into(),
+        if let Some(view) = roots.iter().find_map(|&root| self.find_in(root, id)) {
+            return view.into();
+        }
+        // Code that was not followed may have put another of the page's layouts there.
+        let others: Vec<ObjectId> = self.ui.layouts.iter().rev().take(OTHER_LAYOUTS).copied().collect();
+        match others.into_iter().find_map(|root| self.find_in(root, id)) {
+            Some(view) => self.values.join(view.into(), Value::NULL),
             // Such as the second pane that only a tablet's layout has.
             None if self.app.is(id, "id") && !self.app.is_in_a_layout(id as ResId) => Value::NULL,
             None => self.new_view(roots.first().copied(), "", Some(id)).into(),

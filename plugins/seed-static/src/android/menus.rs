@@ -4,7 +4,7 @@ use seedwalk_apk::{Element, ResId};
 
 use super::{Effect, Hook};
 use crate::machine::{Call, Machine, ObjectId, Slot, Value};
-use crate::program::{ClassId, MethodId, Traits};
+use crate::program::{ClassId, MethodId, Owner, Traits, is_renamed};
 
 /// `android.R.id.home`
 pub const HOME: i32 = 0x0102_002c;
@@ -48,9 +48,11 @@ impl Machine<'_> {
             setter if setter.starts_with("set") && setter.ends_with("Listener") && !setter.contains("Reselected") => {
                 let (listener, &ty) = (call.argument(0).object()?, call.prototype.parameters.first()?);
                 let takes_item = |&method: &MethodId| self.takes(method, Traits::MENU_ITEM);
-                let is_for_items =
-                    setter == "setOnMenuItemClickListener" || self.program[ty].methods.iter().any(takes_item);
-                is_for_items.then(|| self.heap.set(owner, Slot::Listener, listener))?;
+                let mut methods = self.program.supertypes(ty).into_iter().flat_map(|ty| &self.program[ty].methods);
+                (setter.contains("MenuItem") || setter.contains("NavigationItem") || methods.any(takes_item))
+                    .then_some(())?;
+                self.heap.set(owner, Slot::Listener, listener);
+                self.heap.set(owner, Slot::ListenerType, Value::Class(ty));
             }
             _ => return None,
         }
@@ -74,10 +76,21 @@ impl Machine<'_> {
     }
 
     pub fn new_item(&mut self, menu: Option<ObjectId>, id: Value, title: Value) -> ObjectId {
-        let (item, title) = (self.heap.allocate(ClassId::MENU_ITEM), self.label(title));
+        let item = self.heap.allocate(ClassId::MENU_ITEM);
+        self.add_item(menu, item, id, title)
+    }
+
+    fn add_item(&mut self, menu: Option<ObjectId>, item: ObjectId, id: Value, title: Value) -> ObjectId {
+        let title = self.label(title);
         self.heap.set(item, Slot::Id, id);
         self.heap.set(item, Slot::Text, title);
-        menu.into_iter().for_each(|menu| self.heap.push(menu, item));
+        if let Some(menu) = menu {
+            self.heap.push(menu, item);
+            // Where R8 has renamed a popup menu, what shows is that the app fills a menu which it has had made itself.
+            if self.program[self.heap.class(menu)].owner != Owner::Platform {
+                self.record(Effect::Popup(menu));
+            }
+        }
         self.ui.changes += 1;
         self.spend(8);
         item
@@ -139,6 +152,16 @@ impl Machine<'_> {
                 let id = if call.arguments.len() == 4 { call.argument(1) } else { Value::NULL };
                 let item = self.new_item(Some(menu), id, call.last_argument());
                 if call.name == "add" { item.into() } else { self.submenu(item).into() }
+            }
+            // The library's own `add`, into which R8 inlines the others.
+            name if is_renamed(name)
+                && call.arguments.len() == 4
+                && self.program[call.prototype.returns].is(Traits::MENU_ITEM) =>
+            {
+                // R8 also inlines the item's getters, so it needs its real fields.
+                let made = self.call_fully(call.target?, call.this, call.arguments);
+                let item = self.values.objects(made).next()?;
+                self.add_item(Some(menu), item, call.argument(1), call.last_argument()).into()
             }
             "findItem" => {
                 let mut items = self.menu_items(menu).into_iter().map(|(item, _)| item);

@@ -141,7 +141,7 @@ pub fn is_recorded(program: &Program, class: ClassId, signature: SignatureId) ->
         "inflate",
         "addPreferencesFrom",
     ];
-    const NAMES: [&str; 15] = [
+    const NAMES: [&str; 16] = [
         "finish",
         "setContentView",
         "findViewById",
@@ -149,6 +149,7 @@ pub fn is_recorded(program: &Program, class: ClassId, signature: SignatureId) ->
         "setListAdapter",
         "registerForContextMenu",
         "showDialog",
+        "getXml",
         "onBackPressed",
         "getIntent",
         "setClassName",

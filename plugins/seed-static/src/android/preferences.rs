@@ -25,7 +25,7 @@ impl Machine<'_> {
         if call.is_on(Traits::PREFERENCE) {
             return self.preference_method(call, call.object()?, first);
         }
-        let loads = call.name.ends_with("FromResource") || is_renamed(call.name);
+        let loads = call.name.ends_with("FromResource") || call.name == "getXml" || is_renamed(call.name);
         let resource = *loads.then(|| self.resources_in(call, "xml"))?.first()?;
         self.load_preferences(resource, self.ui.host?)
     }

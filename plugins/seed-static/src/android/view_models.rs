@@ -27,9 +27,7 @@ impl Machine<'_> {
         if call.name != "observe" && !(has_no_name && call.arguments.len() == 2) {
             return None;
         }
-        let (listener, &ty) = (call.last_argument().object()?, call.prototype.parameters.last()?);
-        let observer = self.heap.allocate(ty);
-        self.heap.set(observer, Slot::Listener, listener);
+        let observer = call.last_argument().object()?;
         call.object().into_iter().for_each(|data| self.heap.push(data, observer));
         // Many pages fill their lists once there is data. What else data may make them do is no tap's doing.
         let effects = self.ui.effects.len();
@@ -53,11 +51,15 @@ impl Machine<'_> {
         })
     }
 
-    /// `observer` has the class of the listener's interface.
+    /// An observer's method is the one that takes any object and gives nothing.
     fn notify(&mut self, observer: ObjectId, data: Value) {
-        let Some(listener) = self.heap.object(observer, Slot::Listener) else { return };
-        for method in self.implementations(listener, self.heap.class(observer)) {
-            self.call(method, Some(listener.into()), &[data]);
+        let program = self.program;
+        for &method in &program[self.heap.class(observer)].methods {
+            let prototype = program.prototype(method);
+            let fits = prototype.parameters == [ClassId::OBJECT] && program[prototype.returns].descriptor == "V";
+            if fits && !program[method].is_static() && program.name(method) != "<init>" {
+                self.call(method, Some(observer.into()), &[data]);
+            }
         }
     }
 }

@@ -18,8 +18,11 @@ impl Explorer<'_, '_> {
         let program = self.machine.program;
         for adapter in self.machine.values.objects(listener) {
             let is_callback = |&method: &MethodId| {
+                // R8 may move an adapter's method up into the library's class.
+                let is_moved = is_renamed(program.name(method)) && !program[program[method].class].subtypes.is_empty();
                 !program[method].is_modelled
-                    && (program.overrides(method)
+                    && (is_moved
+                        || program.overrides(method)
                         || program.name(method).ends_with("View")
                         || program.name(method) == "getItem")
             };

@@ -8,7 +8,7 @@ use super::{Explorer, Place};
 use crate::android::{Binding, Hook};
 use crate::graph::Target;
 use crate::machine::{Machine, ObjectId, Slot, Value};
-use crate::program::{MethodId, Traits};
+use crate::program::{ClassId, MethodId, Traits};
 
 /// A method to call, and the object to call it on.
 pub(super) type Handler = (ObjectId, MethodId);
@@ -92,27 +92,33 @@ impl Explorer<'_, '_> {
         machine.values.objects(listener).flat_map(of).collect()
     }
 
-    /// The methods of a listener that take one of these, which finds them whatever R8 has called them.
-    pub(super) fn handlers_taking(&self, listener: Value, traits: Traits) -> Vec<Handler> {
+    /// The methods of the listener that hears of the items of a toolbar, a drawer or a popup menu.
+    pub(super) fn item_listeners(&self, owner: ObjectId) -> Vec<Handler> {
         let machine = &*self.machine;
-        let program = machine.program;
-        let is_handler = |&method: &MethodId| {
-            let is_of_interface = |&parent: &crate::program::ClassId| {
-                !program[parent].is_concrete() && program.declared(parent, program[method].signature).is_some()
-            };
-            machine.takes(method, traits)
-                && program.prototype(method).parameters.len() == 1
-                && !program[method].is_modelled
-                && (program.name(method) == "onMenuItemClick"
-                    || program
-                        .supertypes(program[method].class)
-                        .iter()
-                        .any(|parent| program[*parent].is_interface() && is_of_interface(parent)))
+        let Some(listener) = machine.heap.object(owner, Slot::Listener) else { return Vec::new() };
+        let named = self.handlers(listener.into(), "onMenuItemClick");
+        let Some(Value::Class(interface)) = machine.heap.get(owner, Slot::ListenerType).filter(|_| named.is_empty())
+        else {
+            return named;
         };
-        let of = |object| {
-            program.instance_methods(machine.heap.class(object)).filter(is_handler).map(move |method| (object, method))
-        };
-        machine.values.objects(listener).flat_map(of).collect()
+        let mut types = machine.program.supertypes(interface).into_iter();
+        let methods =
+            types.find_map(|ty| Some(machine.implementations(listener, ty)).filter(|methods| !methods.is_empty()));
+        methods.into_iter().flatten().map(|method| (listener, method)).collect()
+    }
+
+    /// The listeners in a library's object, where R8 has turned their setters into writes to its fields.
+    fn held_listeners(&self, holder: ObjectId) -> Vec<Handler> {
+        let machine = &*self.machine;
+        let mut handlers = Vec::new();
+        for &(slot, cell) in machine.heap.cells(holder) {
+            let Slot::Field(field) = slot else { continue };
+            for listener in machine.values.objects(cell.value) {
+                let methods = machine.implementations(listener, machine.program[field].ty);
+                handlers.extend(methods.into_iter().map(|method| (listener, method)));
+            }
+        }
+        handlers
     }
 
     /// The activity's method that an `android:onClick` names.
@@ -124,11 +130,10 @@ impl Explorer<'_, '_> {
     fn preference(&mut self, place: Place, preference: ObjectId) {
         let machine = &*self.machine;
         let mut handlers = self.handlers(machine.heap.get(preference, Slot::Listener).into(), "onPreferenceClick");
-        // R8 turns the setter into a write to a field.
-        let held =
-            machine.heap.cells(preference).iter().filter(|(slot, _)| matches!(slot, Slot::Field(_) | Slot::Listener));
         if handlers.is_empty() {
-            handlers.extend(held.flat_map(|(_, cell)| self.handlers_taking(cell.value, Traits::PREFERENCE)));
+            // The listener for changes is the one that also takes the new value.
+            let takes_value = |method| machine.program.prototype(method).parameters.contains(&ClassId::OBJECT);
+            handlers.extend(self.held_listeners(preference).into_iter().filter(|&(_, method)| !takes_value(method)));
         }
         if handlers.is_empty() {
             handlers = self.handlers(machine.ui.host.into(), "onPreferenceTreeClick");
@@ -145,10 +150,14 @@ impl Explorer<'_, '_> {
     /// Explores a popup menu, or else a popup window.
     pub(super) fn popup(&mut self, popup: ObjectId, over: Place, mark: super::Mark) -> crate::graph::NodeId {
         let kind = crate::graph::Kind::Menu(MenuKind::Popup);
-        let Some(menu) = self.machine.heap.object(popup, Slot::Menu) else {
-            return self.window(popup, kind, over.node, mark);
+        let (menu, handlers) = match self.machine.heap.object(popup, Slot::Menu) {
+            Some(menu) => (menu, self.item_listeners(popup)),
+            None if self.machine.is(popup, Traits::MENU) => {
+                let held = self.held_listeners(popup).into_iter();
+                (popup, held.filter(|&(_, method)| self.machine.takes(method, Traits::MENU_ITEM)).collect())
+            }
+            None => return self.window(popup, kind, over.node, mark),
         };
-        let handlers = self.handlers_taking(self.machine.heap.get(popup, Slot::Listener).into(), Traits::MENU_ITEM);
         let node = self.graph.node(kind, Some(over.node)).0;
         if self.is_new_opening(node, handlers.iter().map(|&(listener, _)| listener.into()).chain([menu.into()])) {
             self.menu_items(Place { node, ..over }, menu, &handlers);

@@ -120,7 +120,8 @@ impl Explorer<'_, '_> {
         let listener = self.machine.heap.get(item, Slot::Listener).into();
         let own = [self.handlers(listener, "onMenuItemClick"), self.named_handlers(listener)].concat();
         let handlers = if own.is_empty() { handlers } else { &own };
-        let closes = matches!(self.graph.nodes[place.node].kind, Kind::Menu(_));
+        // With no handler in sight, it is not known that the item does nothing.
+        let closes = matches!(self.graph.nodes[place.node].kind, Kind::Menu(_)) && !handlers.is_empty();
         self.fire(place, Gesture { closes, ..Gesture::new(Event::Click, widget, handlers) }, |machine| {
             machine.select(item, handlers);
             if machine.ui.effects.is_empty() {
@@ -156,7 +157,7 @@ impl Explorer<'_, '_> {
 
     pub(super) fn view_menu(&mut self, place: Place, view: ObjectId) {
         let Some(menu) = self.machine.heap.object(view, Slot::Menu) else { return };
-        let handlers = self.handlers_taking(self.machine.heap.get(view, Slot::Listener).into(), Traits::MENU_ITEM);
+        let handlers = self.item_listeners(view);
         let program = self.machine.program;
         let is_bar = |class: ClassId| ["Toolbar", "ActionMenuView"].contains(&program[class].simple_name());
         match program.ancestry(self.machine.heap.class(view)).any(is_bar)

@@ -37,7 +37,11 @@ impl<'a> Explorer<'_, 'a> {
         }
         self.aside(|this, mark| {
             let effects = this.run(handle);
-            let targets = this.targets(place, gesture.closes, &decisive(effects), mark);
+            let mut targets = this.targets(place, gesture.closes, &decisive(effects), mark);
+            // Such as a list that a renamed dialog builder might have made.
+            if gesture.widget.id.is_empty() && gesture.widget.text.is_empty() {
+                targets.retain(|target| !matches!(target, Target::Beneath(_)));
+            }
             let cause = this.cause(gesture.event, gesture.widget, gesture.handler);
             // A handler may add widgets to its own page, unless they are for a page that it opens.
             if targets.is_empty() && this.machine.ui.bindings.len() > mark.bindings && this.firing.len() < 4 {

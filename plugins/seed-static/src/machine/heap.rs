@@ -47,6 +47,8 @@ pub enum Slot {
     /// A menu item's `showAsAction`.
     Placement,
     Listener,
+    /// The interface through which the listener is called.
+    ListenerType,
     /// The layout that a page's constructor names, or that a stub inflates.
     Layout,
 }

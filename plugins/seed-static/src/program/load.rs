@@ -90,13 +90,7 @@ impl<'a> Loader<'a> {
         *self.field_ids.entry(key).or_insert_with(|| {
             // The code that writes these is not read.
             let is_mutable = matches!(classes[class.0 as usize].owner, Owner::Platform | Owner::Toolkit);
-            fields.push(Field {
-                class,
-                name,
-                is_reference: classes[ty.0 as usize].is_reference(),
-                is_mutable,
-                initial: None,
-            });
+            fields.push(Field { class, name, ty, is_mutable, initial: None });
             FieldId(fields.len() as u32 - 1)
         })
     }

@@ -71,7 +71,7 @@ pub struct Method {
 pub struct Field<'a> {
     pub class: ClassId,
     pub name: &'a str,
-    pub is_reference: bool,
+    pub ty: ClassId,
     /// Whether anything writes it once its object or class has been made.
     pub is_mutable: bool,
     /// A static field's value before any code runs, with the unit whose strings it refers to.

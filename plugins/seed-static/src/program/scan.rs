@@ -95,8 +95,12 @@ impl Program<'_> {
                 Instruction::Get { to, object: None, field } => {
                     fresh.retain(|&register| register != to);
                     // A Kotlin lambda that captures nothing is made once, by its class.
-                    let field =
-                        links.fields.get(field as usize).copied().flatten().filter(|&field| self[field].is_reference);
+                    let field = links
+                        .fields
+                        .get(field as usize)
+                        .copied()
+                        .flatten()
+                        .filter(|&field| self[self[field].ty].is_reference());
                     if let Some(initialiser) = field.and_then(|field| self.initialiser(self[field].class)) {
                         users.add(initialiser.0 as usize, user);
                     }

@@ -64,7 +64,8 @@ bitflags::bitflags! {
 }
 
 /// Parts of the libraries' messages, which survive R8, and the part that the class holding each one plays.
-pub const MARKERS: [(&str, Traits); 12] = [
+pub const MARKERS: [(&str, Traits); 13] = [
+    ("Content has view with id attribute 'android.R.id.list_container'", Traits::MACHINERY),
     ("Local and anonymous classes can not be ViewModels", Traits::VIEW_MODEL_PROVIDER),
     ("You need to use a Theme.AppCompat theme", Traits::MACHINERY),
     ("LifecycleOwner of this LifecycleRegistry is already", Traits::MACHINERY),
@@ -175,7 +176,7 @@ impl Program<'_> {
             pending.push(id);
         }
         while let Some(id) = pending.pop() {
-            let traits = self[id].traits;
+            let traits = self[id].traits - Traits::MACHINERY;
             for index in 0..self[id].subtypes.len() {
                 let subtype = self[id].subtypes[index];
                 if !self[subtype].traits.contains(traits) {

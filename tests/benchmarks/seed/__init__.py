@@ -1,0 +1,1 @@
+"""How right, how complete and how fast the static seed is."""
