@@ -1,12 +1,13 @@
 //! An app: one APK, or a base APK with its splits.
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::archive::{Archive, unreadable};
 use crate::dex::Dex;
 use crate::error::refuse;
-use crate::{Element, Error, Manifest, OwnCode, Resources, Result, limits};
+use crate::{Element, Error, Manifest, OwnCode, Resources, Result, bundle, limits};
 
 const MANIFEST: &str = "AndroidManifest.xml";
 const TABLE: &str = "resources.arsc";
@@ -14,7 +15,7 @@ const TABLE: &str = "resources.arsc";
 /// An opened app.
 pub struct Apk {
     path: PathBuf,
-    /// The `.apks` or `.xapk` file that holds the parts.
+    /// The `.aab`, `.apks` or `.xapk` file that holds the parts.
     container: Option<Archive>,
     /// The base APK, then its splits.
     parts: Vec<Archive>,
@@ -42,7 +43,7 @@ pub struct NativeLibrary {
 }
 
 impl Apk {
-    /// Opens an `.apk`, an `.apks` or `.xapk` file, or a folder with one app's split APKs.
+    /// Opens an `.apk`, `.aab`, `.apks` or `.xapk` file, or a folder with one app's split APKs.
     ///
     /// The error is one line that names the path, the cause and what to do.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
@@ -110,7 +111,7 @@ impl Apk {
     }
 
     /// The app's APKs as files, the base first. Those inside an `.apks` or `.xapk` file are unpacked into `folder`,
-    /// which is otherwise left alone.
+    /// which is otherwise left alone. So are those made from a bundle, which are unsigned.
     pub fn apk_files(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let Some(container) = &self.container else {
             return Ok(self.parts.iter().filter_map(|part| part.path.clone()).collect());
@@ -119,8 +120,13 @@ impl Apk {
             // The names inside the container are a stranger's, so none of them reaches the file system.
             let path = folder.join(if index == 0 { "base.apk".to_owned() } else { format!("split{index}.apk") });
             let file = fs::create_dir_all(folder).and_then(|()| File::create(&path));
-            let mut file = file.map_err(|error| Error::new(format!("cannot write {} ({error})", path.display())))?;
-            container.copy(&part.name, &mut file).map(|()| path)
+            let unwritable = |error| Error::new(format!("cannot write {} ({error})", path.display()));
+            let mut file = file.map_err(unwritable)?;
+            match &part.bytes {
+                Some(converted) => file.write_all(converted).map_err(unwritable)?,
+                None => container.copy(&part.name, &mut file)?,
+            }
+            Ok(path)
         };
         self.parts.iter().enumerate().map(unpack).collect()
     }
@@ -186,8 +192,13 @@ fn find_archives(path: &Path) -> Result<(Option<Archive>, Vec<Archive>)> {
     if archive.contains(MANIFEST) {
         return Ok((None, vec![archive]));
     }
-    if archive.contains("base/manifest/AndroidManifest.xml") {
-        refuse!("an app bundle, not an APK; give the output of `bundletool build-apks --mode=universal`");
+    let modules = bundle::modules(&archive);
+    if !modules.is_empty() {
+        check_part_count(modules.len())?;
+        let mut allowance = limits::NESTED_BYTES;
+        let parts = modules.iter().map(|module| bundle::convert(&archive, module, &mut allowance));
+        let parts = parts.collect::<Result<_>>()?;
+        return Ok((Some(archive), parts));
     }
     let mut names: Vec<&String> = archive.names.iter().filter(|name| name.ends_with(".apk")).collect();
     // Beside the splits, bundletool writes whole APKs for old devices.
@@ -195,7 +206,7 @@ fn find_archives(path: &Path) -> Result<(Option<Archive>, Vec<Archive>)> {
         names.retain(|name| name.starts_with("splits/"));
     }
     if names.is_empty() {
-        refuse!("not an Android app (the archive has no {MANIFEST}); give an .apk, .apks or .xapk file");
+        refuse!("not an Android app (the archive has no {MANIFEST}); give an .apk, .aab, .apks or .xapk file");
     }
     check_part_count(names.len())?;
     names.sort();

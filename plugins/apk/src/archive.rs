@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use zip::{CompressionMethod, ZipArchive};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::error::refuse;
 use crate::{Error, Result, limits};
@@ -18,6 +18,8 @@ pub(crate) struct Archive {
     pub name: String,
     /// Where it is on disk, unless it is inside another archive.
     pub path: Option<PathBuf>,
+    /// The whole archive, if it was made in memory.
+    pub bytes: Option<Arc<[u8]>>,
     /// The entries' names, in the archive's order.
     pub names: Vec<String>,
     zip: Mutex<ZipArchive<Box<dyn Source>>>,
@@ -32,10 +34,14 @@ impl Archive {
         match (Self::new(name, Some(path.to_owned()), Box::new(BufReader::new(file))), magic.as_slice()) {
             (Err(_), []) => refuse!("the file is empty; build or download the APK again"),
             (Err(_), start) if !start.starts_with(b"PK") => {
-                refuse!("not an Android app (not a zip archive); give an .apk, .apks or .xapk file")
+                refuse!("not an Android app (not a zip archive); give an .apk, .aab, .apks or .xapk file")
             }
             (result, _) => result,
         }
+    }
+
+    pub fn in_memory(name: String, bytes: Arc<[u8]>) -> Result<Self> {
+        Ok(Self { bytes: Some(bytes.clone()), ..Self::new(name, None, Box::new(io::Cursor::new(bytes)))? })
     }
 
     fn new(name: String, path: Option<PathBuf>, source: Box<dyn Source>) -> Result<Self> {
@@ -47,7 +53,7 @@ impl Archive {
             refuse!("the archive holds {} files, over the limit of {}", zip.len(), limits::ENTRIES);
         }
         let names = zip.file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned()).collect();
-        Ok(Self { name, path, names, zip: Mutex::new(zip) })
+        Ok(Self { name, path, bytes: None, names, zip: Mutex::new(zip) })
     }
 
     /// Opens the archive that entry `name` holds. A stored one is read in place; a compressed one is unpacked into
@@ -91,6 +97,15 @@ impl Archive {
     /// Writes entry `name`, unpacked, to `out`.
     pub fn copy(&self, name: &str, out: &mut dyn Write) -> Result<()> {
         self.with_entry(name, u64::MAX, |entry| unpack(entry, out))
+    }
+
+    /// Adds entry `name` to another archive as `new_name`, without unpacking it.
+    pub fn copy_packed(&self, name: &str, new_name: &str, out: &mut ZipWriter<impl Write + Seek>) -> Result<()> {
+        let mut zip = self.zip();
+        let Some(index) = zip.index_for_name_raw(name.as_bytes()) else { refuse!("{name} is missing") };
+        let copied = zip.by_index_raw(index).and_then(|entry| out.raw_copy_file_rename(entry, new_name));
+        copied
+            .map_err(|error| Error::new(format!("{name} cannot be copied ({error}); build or download the app again")))
     }
 
     fn zip(&self) -> MutexGuard<'_, ZipArchive<Box<dyn Source>>> {

@@ -1,4 +1,4 @@
-//! Reads Android apps: archives, split APKs, manifests, resources and DEX.
+//! Reads Android apps: archives, split APKs, app bundles, manifests, resources and DEX.
 //!
 //! ```no_run
 //! let apk = seedwalk_apk::Apk::open("app.apk")?;
@@ -14,6 +14,7 @@
 
 mod apk;
 mod archive;
+mod bundle;
 mod bytes;
 pub mod dex;
 mod error;
