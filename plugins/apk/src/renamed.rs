@@ -1,15 +1,15 @@
 //! Tells an app's own classes from its libraries' after a shrinker has renamed both.
 //!
-//! A library never names the app's types. So a renamed package belongs to a library if the declarations of known
-//! library classes use it, which makes it known in turn. What remains counts as the app's. That includes libraries
-//! that only the app uses, which is the safer mistake.
+//! A library never extends the app's types. So a renamed package belongs to a library if known library classes extend
+//! or implement its types, which makes it known in turn. What remains counts as the app's. That includes much library
+//! code, which is the safer mistake: fields and signatures would tell more, but mislead where R8 has merged classes.
 
 use rustc_hash::{FxHashMap as HashMap, FxHashSet};
 
 use crate::dex::{self, Dex, Unit, access};
 use crate::{Origin, OwnCode, Result};
 
-/// A class, and the classes that its supertypes, fields and method signatures name. All are descriptors.
+/// A class, and the types that it extends or implements. All are descriptors.
 struct Class<'a> {
     name: &'a str,
     origin: Origin,
@@ -43,30 +43,14 @@ fn type_names(unit: Unit<'_>, mut allowance: usize) -> Option<Vec<&str>> {
 }
 
 fn outlines<'a>(unit: Unit<'a>, names: &[&'a str]) -> Result<Vec<(&'a str, Vec<&'a str>)>> {
-    let prototypes = unit.prototypes().collect::<Result<Vec<_>>>()?;
-    let fields = unit.fields().map(|field| Ok(field?.ty)).collect::<Result<Vec<_>>>()?;
-    let methods = unit.methods().map(|method| Ok(method?.ty)).collect::<Result<Vec<_>>>()?;
-    let name = |index: u32| names.get(index as usize).copied().unwrap_or_default();
-    let mut defined = FxHashSet::default();
+    let name = |index: &u32| names.get(*index as usize).copied().unwrap_or_default();
     let outline = |class: dex::ClassDef| {
-        let mut types: Vec<u32> = Vec::new();
-        // A shrinker merges the lambdas of unrelated packages, so what these name says nothing.
-        if class.access & access::SYNTHETIC == 0 && defined.insert(class.ty) {
-            let members = unit.members(&class)?;
-            types.extend(class.superclass.iter().chain(&class.interfaces));
-            let own_fields = members.static_fields.iter().chain(&members.instance_fields);
-            types.extend(own_fields.filter_map(|&field| fields.get(field as usize)));
-            let signatures = members.methods.iter().filter_map(|method| methods.get(method.index as usize));
-            for prototype in signatures.filter_map(|&index| prototypes.get(index as usize)) {
-                types.extend(prototype.parameters.iter().chain([&prototype.returns]));
-            }
-        }
-        types.sort_unstable();
-        types.dedup();
-        Ok((name(class.ty), types.into_iter().map(name).collect()))
+        // A shrinker merges the lambdas of unrelated packages, so what these implement says nothing.
+        let is_written = class.access & access::SYNTHETIC == 0;
+        let supertypes = class.superclass.iter().chain(&class.interfaces).filter(|_| is_written);
+        (name(&class.ty), supertypes.map(name).collect())
     };
-    let mut outline = outline;
-    unit.classes().map(|class| outline(class?)).collect()
+    unit.classes().map(|class| class.map(outline)).collect()
 }
 
 /// Classes that are judged together.
@@ -78,7 +62,7 @@ struct Group {
     users: usize,
     library_users: usize,
     uses_of_app: usize,
-    /// How many library classes must use it. A shrinker's inlining makes a few do so wrongly.
+    /// How many library classes must use it. A shrinker's merging makes a few do so wrongly.
     quorum: usize,
 }
 
