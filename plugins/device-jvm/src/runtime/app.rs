@@ -4,12 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use seedwalk_apk::{Apk, Mapping};
+use seedwalk_apk::{Apk, Mapping, dex};
 use seedwalk_sdk::{BadInput, progress};
 
 use super::Runtime;
 use super::cache::{Key, checksum};
-use super::ownership::own_classes;
 use crate::sandbox::Scratch;
 
 /// An app whose code is ready for the JVM.
@@ -42,6 +41,20 @@ impl Runtime {
         let methods = fs::read_to_string(folder.join("methods.txt"))?.lines().map(str::to_owned).collect();
         Ok(App { folder, methods })
     }
+}
+
+/// The binary names of the classes whose methods count for coverage.
+fn own_classes(apk: &Apk, mapping: Option<&Mapping>) -> seedwalk_apk::Result<Vec<String>> {
+    let files = apk.dex_entries().iter().map(|entry| apk.dex(entry)).collect::<Result<Vec<_>, _>>()?;
+    let own_code = apk.own_code().with_code(&files);
+    let mut names = Vec::new();
+    for unit in files.iter().flat_map(dex::Dex::units) {
+        for class in unit.classes() {
+            names.push(dex::class_name(unit.type_name(class?.ty)?));
+        }
+    }
+    names.retain(|name| own_code.contains(mapping.map_or(name, |mapping| mapping.class(name))));
+    Ok(names)
 }
 
 /// A build may replace the file meanwhile, and the cache must not keep it under the old one's name.

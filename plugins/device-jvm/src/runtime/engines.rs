@@ -1,4 +1,4 @@
-//! Recognises apps whose first screen is drawn by native code, which the JVM cannot run.
+//! Recognises apps whose first screen is drawn by native code or by JavaScript, which the JVM cannot run.
 
 use std::collections::HashMap;
 
@@ -7,14 +7,14 @@ use seedwalk_apk::{Apk, dex};
 
 struct Engine {
     name: &'static str,
-    /// How the names of its native libraries start.
-    libraries: &'static [&'static str],
+    /// How the names of its native libraries or assets start.
+    files: &'static [&'static str],
     /// The package of the activity that apps made with it extend.
     package: &'static str,
 }
 
-const fn engine(name: &'static str, libraries: &'static [&'static str], package: &'static str) -> Engine {
-    Engine { name, libraries, package }
+const fn engine(name: &'static str, files: &'static [&'static str], package: &'static str) -> Engine {
+    Engine { name, files, package }
 }
 
 const ENGINES: &[Engine] = &[
@@ -32,16 +32,18 @@ const ENGINES: &[Engine] = &[
     engine(".NET", &["libmonodroid.so"], "crc64"),
     engine("NativeScript", &["libNativeScript.so"], "com.tns."),
     engine("Qt", &["libQt5Gui", "libQt6Gui"], "org.qtproject."),
+    engine("Cordova", &["cordova.js"], "org.apache.cordova."),
+    engine("Capacitor", &["capacitor.config."], "com.getcapacitor."),
     engine("a native activity", &["lib"], "android.app.NativeActivity"),
     engine("a native activity", &["lib"], "com.google.androidgamesdk.GameActivity"),
 ];
 
 /// Fails if the app bundles an engine *and* starts in it. One that merely has a screen of that kind can be explored.
 pub fn refuse_native_apps(apk: &Apk) -> Result<()> {
-    let libraries = apk.native_libraries();
-    let is_bundled = |engine: &&Engine| {
-        libraries.iter().any(|library| engine.libraries.iter().any(|prefix| library.name.starts_with(prefix)))
-    };
+    let paths = apk.entries().map(|entry| entry.name);
+    let paths: Vec<_> = paths.filter(|path| path.starts_with("lib/") || path.starts_with("assets/")).collect();
+    let files = || paths.iter().filter_map(|path| path.rsplit('/').next());
+    let is_bundled = |engine: &&Engine| files().any(|file| engine.files.iter().any(|start| file.starts_with(start)));
     let bundled: Vec<_> = ENGINES.iter().filter(is_bundled).collect();
     let Some(launcher) = apk.manifest().launcher().filter(|_| !bundled.is_empty()) else { return Ok(()) };
     let mut names = lineage(apk, launcher.class());
@@ -49,7 +51,7 @@ pub fn refuse_native_apps(apk: &Apk) -> Result<()> {
     names.extend(launcher.element.all("meta-data").filter_map(|data| data.string("name")).map(str::to_owned));
     if let Some(engine) = bundled.iter().find(|engine| names.iter().any(|name| name.starts_with(engine.package))) {
         bail!(
-            "{} is built on {}, whose native code the built-in device cannot run; \
+            "{} is built on {}, which the built-in device cannot run; \
              connect a phone or an emulator and add --device adb",
             apk.manifest().package,
             engine.name

@@ -6,7 +6,6 @@ mod engines;
 mod jdk;
 mod launch;
 mod libraries;
-mod ownership;
 mod sources;
 
 use std::path::{Path, PathBuf};

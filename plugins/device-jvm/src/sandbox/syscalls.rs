@@ -53,7 +53,7 @@ const HARMLESS: &[c_long] = {
         #[cfg(target_arch = "x86_64")] SYS_poll,
         #[cfg(target_arch = "x86_64")] SYS_readlink,
         #[cfg(target_arch = "x86_64")] SYS_rename,
-        #[cfg(target_arch = "x86_64")] SYS_renameat,
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))] SYS_renameat,
         #[cfg(target_arch = "x86_64")] SYS_rmdir,
         #[cfg(target_arch = "x86_64")] SYS_sendfile,
         #[cfg(target_arch = "x86_64")] SYS_stat,

@@ -36,7 +36,7 @@ final class DexConverter extends Dex2Asm {
   }
 
   ClassNode convert(Program.Type type) {
-    DexClassNode source = type.read(0);
+    DexClassNode source = type.read();
     ClassNode node = new ClassNode();
     convertClass(source, name -> node, nesting);
     node.sourceFile = source.source;

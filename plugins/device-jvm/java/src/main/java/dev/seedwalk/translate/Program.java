@@ -51,10 +51,10 @@ final class Program {
     }
 
     /** The class with its code. */
-    DexClassNode read(int readerFlags) {
+    DexClassNode read() {
       DexFileNode file = new DexFileNode();
       synchronized (dex) {
-        dex.accept(file, indexInDex, readerFlags);
+        dex.accept(file, indexInDex, 0);
       }
       return file.clzs.get(0);
     }

@@ -67,11 +67,22 @@ public final class Translator {
 
   private void write(Path folder) throws IOException {
     try (StoredJar jar = new StoredJar(folder.resolve("classes.jar"))) {
-      program.classes.parallelStream()
-          .forEach(type -> jar.add(type.name() + ".class", translate(type)));
+      program.classes.parallelStream().forEach(type -> add(type, jar));
     }
     Files.write(folder.resolve("methods.txt"), probeNames);
     Files.write(folder.resolve("classes.txt"), program.classes.stream().map(this::row).toList());
+  }
+
+  /** A class that cannot be translated is left out, and costs the app only its uses. */
+  private void add(Program.Type type, StoredJar jar) {
+    byte[] bytes;
+    try {
+      bytes = translate(type);
+    } catch (RuntimeException e) {
+      System.err.println("could not translate " + type.name() + ": " + e);
+      return;
+    }
+    jar.add(type.name() + ".class", bytes);
   }
 
   private boolean isOwn(Program.Type type) {

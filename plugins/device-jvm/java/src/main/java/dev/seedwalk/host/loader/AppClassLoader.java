@@ -54,9 +54,12 @@ final class AppClassLoader extends LazyStatics {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    ZipEntry entry = classes.getEntry(name.replace('.', '/') + ".class");
-    if (entry == null || table.find(name) == null) {
+    if (table.find(name) == null) {
       throw new ClassNotFoundException("Didn't find class \"" + name + "\" on path: base.apk");
+    }
+    ZipEntry entry = classes.getEntry(name.replace('.', '/') + ".class");
+    if (entry == null) {
+      throw AppHooks.untranslatable(name);
     }
     try (InputStream in = classes.getInputStream(entry)) {
       byte[] bytes = in.readAllBytes();

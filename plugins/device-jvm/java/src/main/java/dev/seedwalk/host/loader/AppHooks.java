@@ -19,12 +19,12 @@ public final class AppHooks {
     void uncaught(Thread thread, Throwable failure);
   }
 
-  /** Thrown by a method whose code could not be translated: a limit of the host. */
+  /** Thrown for a method or class that could not be translated: a limit of the host. */
   public static final class Untranslatable extends LinkageError {
     private static final long serialVersionUID = 1;
 
-    Untranslatable(String method) {
-      super("the built-in device could not translate " + method);
+    Untranslatable(String name) {
+      super("the built-in device could not translate " + name);
     }
   }
 
@@ -78,7 +78,7 @@ public final class AppHooks {
     return appHandler;
   }
 
-  public static Error untranslatable(String method) {
-    return new Untranslatable(method);
+  public static Error untranslatable(String name) {
+    return new Untranslatable(name);
   }
 }
