@@ -104,6 +104,11 @@ impl Graph {
         (id, id == next)
     }
 
+    /// What each node was first taken for.
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.ids.keys().map(|(kind, _)| kind)
+    }
+
     /// `node`, then what it is in or over.
     pub fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(node), |&node| self.nodes[node].parent)

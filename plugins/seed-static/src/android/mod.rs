@@ -75,6 +75,8 @@ pub enum Effect {
     Destination(Rc<str>, ObjectId, bool),
     /// Navigates to a route, which may have holes.
     Route(Rc<str>),
+    /// Turns a pager to this position.
+    Turn(ObjectId, i32),
     /// Pops the back stack of fragments or destinations.
     Pop,
     /// Shows a dialog, from the place that names its page.
@@ -141,7 +143,7 @@ pub fn is_recorded(program: &Program, class: ClassId, signature: SignatureId) ->
         "inflate",
         "addPreferencesFrom",
     ];
-    const NAMES: [&str; 16] = [
+    const NAMES: [&str; 18] = [
         "finish",
         "setContentView",
         "findViewById",
@@ -150,6 +152,8 @@ pub fn is_recorded(program: &Program, class: ClassId, signature: SignatureId) ->
         "registerForContextMenu",
         "showDialog",
         "getXml",
+        "setCurrentItem",
+        "addTab",
         "onBackPressed",
         "getIntent",
         "setClassName",

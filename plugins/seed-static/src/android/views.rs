@@ -53,6 +53,7 @@ impl Machine<'_> {
             "startActionMode" | "startSupportActionMode" => {
                 Some(self.register(self.ui.host.into(), Hook::ActionMode, first))
             }
+            "addTab" => Some(self.add_tab(first.object()?)),
             "newTab" => Some(self.new_view(None, "", None).into()),
             _ if call.is_on(Traits::TAB) => self.tab_method(call, call.object()?),
             "registerForContextMenu" => Some(self.register(first, Hook::ContextMenu, this)),
@@ -92,6 +93,7 @@ impl Machine<'_> {
                 self.register(button.into(), Hook::Listener(&CLICK), first)
             }
             ("setMultiChoiceModeListener", _) => self.register(this, Hook::ActionMode, first),
+            ("setCurrentItem", Some(pager)) => self.record(super::Effect::Turn(pager, first.int()?)),
             ("getContext", _) => self.ui.activity.into(),
             ("getId", _) => self.read(this, Slot::Id),
             ("getTag", _) if call.arguments.is_empty() => self.read(this, Slot::Tag),
@@ -122,6 +124,17 @@ impl Machine<'_> {
             _ => return None,
         };
         Some(tab.into())
+    }
+
+    /// An action bar selects the first tab that it is given.
+    fn add_tab(&mut self, tab: ObjectId) -> Value {
+        self.spend(self.ui.bindings.len() / 8);
+        let first = self.ui.bindings.iter().find(|binding| binding.hook == Hook::Listener(&TAB));
+        let listener = first.filter(|first| first.widget == tab).map(|first| first.listener);
+        self.for_each_object(listener.into(), |this, listener| {
+            this.call_back(listener, TAB.callback, &[(Traits::TAB, tab.into())]);
+        });
+        Value::Unknown
     }
 
     fn set(&mut self, view: ObjectId, slot: Slot, value: Value) -> Value {

@@ -62,6 +62,7 @@ impl Explorer<'_, '_> {
             self.machine.ui.effects.clear();
             for fragment in self.machine.objects_that_are(fragments, Traits::FRAGMENT) {
                 let node = self.fragment(fragment, Some(place.node));
+                self.pagers.insert((pager, position), node);
                 if self.graph.nodes[node].parent == Some(place.node) && pages.iter().all(|(known, _)| *known != node) {
                     pages.push((node, title.as_deref().unwrap_or_default().to_owned()));
                 }

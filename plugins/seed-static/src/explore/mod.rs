@@ -35,6 +35,8 @@ struct Explorer<'m, 'a> {
     firing: FxHashSet<(NodeId, Event, SeedWidget, Option<MethodId>)>,
     /// The routes of the current activity's destinations.
     routes: Vec<(Rc<str>, NodeId)>,
+    /// The fragment at each position of the current activity's pagers.
+    pagers: FxHashMap<(ObjectId, i32), NodeId>,
     depth: usize,
 }
 
@@ -56,7 +58,8 @@ struct Mark {
 
 pub fn explore(machine: &mut Machine) -> Graph {
     let (graph, openings, firing) = Default::default();
-    let mut explorer = Explorer { machine, graph, openings, firing, routes: Vec::new(), depth: 0 };
+    let mut explorer =
+        Explorer { machine, graph, openings, firing, routes: Vec::new(), pagers: FxHashMap::default(), depth: 0 };
     explorer.all_pages();
     explorer.graph
 }

@@ -106,6 +106,7 @@ impl<'a> Explorer<'_, 'a> {
                 self.fragment(fragment, Some(over.node))
             }
             Effect::Fragment(fragment) => self.fragment(fragment, self.container_for(base)),
+            Effect::Turn(pager, position) => *self.pagers.get(&(pager, position))?,
             Effect::Route(ref route) => self.destination(route)?,
             Effect::Dialog(dialog, ref origin) => self.window(dialog, Kind::Dialog(origin.clone()), over.node, mark),
             Effect::Popup(popup) => self.popup(popup, over, mark),

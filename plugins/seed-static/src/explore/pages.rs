@@ -29,6 +29,7 @@ impl Explorer<'_, '_> {
             let class = self.machine.program.class(activity.class()).filter(|_| is_new);
             self.machine.restart();
             self.routes.clear();
+            self.pagers.clear();
             class.into_iter().for_each(|class| self.aside(|this, mark| this.activity(node, class, mark)));
         }
         self.unreached_fragments();
@@ -40,7 +41,7 @@ impl Explorer<'_, '_> {
     /// The app's fragments that no path was seen to show are pages too.
     fn unreached_fragments(&mut self) {
         let program = self.machine.program;
-        let named = self.graph.nodes.iter().filter_map(|node| match &node.kind {
+        let named = self.graph.kinds().filter_map(|kind| match kind {
             Kind::Fragment(class) | Kind::Dialog(class) => program.class(class),
             _ => None,
         });
@@ -89,6 +90,14 @@ impl Explorer<'_, '_> {
                 this.machine.heap.set(root, Slot::Root, true);
                 this.machine.ui.host = Some(root);
                 let effects = this.fragment_lifecycle(root);
+                // A dialog that is showing before its fragment gets it is named as any other.
+                for Outcome { effect, .. } in effects.iter().filter(|_| is_dialog) {
+                    if let Effect::Dialog(dialog, origin) = effect
+                        && this.machine.heap.object(*dialog, Slot::Parent) == Some(root)
+                    {
+                        this.graph.nodes[node].kind = Kind::Dialog(origin.clone());
+                    }
+                }
                 this.graph.nodes[node].is_passing = this
                     .machine
                     .heap
