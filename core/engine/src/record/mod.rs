@@ -21,6 +21,8 @@ use crate::{
 
 /// `progress` has a row at least this often.
 const PROGRESS_STEPS: u64 = 100;
+/// How many later steps of a finding are kept, in case one of them has a shorter path.
+const RECURRENCES: usize = 50;
 
 #[derive(Default)]
 pub(crate) struct Record {
@@ -30,6 +32,8 @@ pub(crate) struct Record {
     pub pages: Pages,
     /// The paths stay empty until a verdict gives one.
     pub findings: IndexMap<String, Finding>,
+    /// For each finding, the first later steps that raised it again.
+    pub recurrences: FxHashMap<String, Vec<u64>>,
     pub covered: IndexSet<u32>,
     activities: IndexSet<String>,
     pictures: FxHashMap<u64, String>,
@@ -65,7 +69,7 @@ impl Record {
             Entry::Picture { step, file } => drop(self.pictures.insert(step, file)),
             Entry::Step(step) => self.add_step(&step)?,
             Entry::Finding(raised) => self.add_finding(raised)?,
-            Entry::Again { id, .. } => self.finding(&id)?.count += 1,
+            Entry::Again { id, step } => self.add_recurrence(id, step)?,
             Entry::Verdict(Judgement { id, verdict, replays, reproduced, minimal, path }) => {
                 let finding = self.finding(&id)?;
                 *finding = Finding { verdict, replays, reproduced, minimal, path, ..finding.clone() };
@@ -137,6 +141,15 @@ impl Record {
             path,
         };
         self.findings.insert(id, finding);
+        Ok(())
+    }
+
+    fn add_recurrence(&mut self, id: String, step: u64) -> Result<(), String> {
+        self.finding(&id)?.count += 1;
+        let steps = self.recurrences.entry(id).or_default();
+        if steps.len() < RECURRENCES && (1..=self.history.len()).contains(&step) {
+            steps.push(step);
+        }
         Ok(())
     }
 

@@ -11,6 +11,8 @@ use crate::record::Record;
 
 /// How many of the graph's shortest paths are tried.
 const SHORTEST: usize = 2;
+/// How many of a finding's later occurrences are tried before its first.
+const OCCURRENCES: usize = 2;
 /// How many of the latest steps the later candidates repeat as they were.
 const WINDOWS: [usize; 3] = [6, 40, 250];
 
@@ -35,6 +37,24 @@ pub fn candidates(record: &Record, number: u64) -> impl Iterator<Item = (Vec<Mov
             tried.insert(stable_hash((path.iter().map(|step| &step.action).collect::<Vec<_>>(), manner)))
         },
     )
+}
+
+/// The candidates for a finding that was raised at step `first` and at the steps `later`. Of all those, the ones that
+/// the graph reaches soonest go first.
+pub fn candidates_of_any<'a>(
+    record: &'a Record,
+    first: u64,
+    later: &[u64],
+) -> impl Iterator<Item = (Vec<Move>, Manner)> + use<'a> {
+    let start = |number: u64| record.history.step(number).parent.and_then(|parent| record.history.step(parent).to);
+    let mut starts = FxHashSet::default();
+    let mut steps: Vec<u64> =
+        [first].iter().chain(later).copied().filter(|&number| starts.insert(start(number))).collect();
+    steps.sort_by_cached_key(|&number| shortest(record, number).first().map_or(usize::MAX, Vec::len));
+    let quick = steps.into_iter().take(OCCURRENCES).take_while(move |&number| number != first);
+    quick
+        .flat_map(|number| candidates(record, number).take(SHORTEST + 1).filter(|(path, _)| path.len() < WINDOWS[1]))
+        .chain(candidates(record, first))
 }
 
 /// Shortest ways through the graph to where the step began, each followed by the step. Each avoids the newest link of

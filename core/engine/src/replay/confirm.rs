@@ -8,7 +8,7 @@ use std::{
 use seedwalk_sdk::{Finding, Move, Verdict};
 
 use super::{
-    candidates::candidates,
+    candidates::candidates_of_any,
     minimise::{Test, first_showing, minimise},
     replayer::{End, Manner, Played, Replayer, Trial},
 };
@@ -71,13 +71,13 @@ impl Case<'_> {
     /// `None` if time ran out before anything was learnt.
     fn judge(&mut self, recorder: &mut Recorder, replays: u32) -> Result<Option<Judgement>> {
         let record = &recorder.record;
-        let (path, minimal) =
-            match first_showing(candidates(record, self.finding.step), |path, manner| self.test(path, manner, record))?
-            {
-                Test::Shows(path) => minimise(path, |path, manner| self.test(path, manner, record))?,
-                Test::Misses => (record.whole_path(self.finding.step), false),
-                Test::Stop => return Ok(None),
-            };
+        let later = record.recurrences.get(&self.finding.id).map_or(&[][..], Vec::as_slice);
+        let candidates = candidates_of_any(record, self.finding.step, later);
+        let (path, minimal) = match first_showing(candidates, |path, manner| self.test(path, manner, record))? {
+            Test::Shows(path) => minimise(path, |path, manner| self.test(path, manner, record))?,
+            Test::Misses => (record.whole_path(self.finding.step), false),
+            Test::Stop => return Ok(None),
+        };
         let id = self.finding.id.clone();
         let mut judgement = Judgement { id, verdict: self.finding.verdict, replays: 0, reproduced: 0, minimal, path };
 

@@ -1,9 +1,9 @@
 //! Shortening a path while it still shows a finding.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use rustc_hash::FxHashSet;
-use seedwalk_sdk::{Action, Move, Value, stable_hash};
+use seedwalk_sdk::{Action, Move, Text, Value, stable_hash};
 
 use super::replayer::Manner;
 use crate::Result;
@@ -43,19 +43,52 @@ pub fn first_showing(
 /// Returns the shortest path found, and whether dropping any one of its actions was seen to lose the finding.
 pub fn minimise(path: Vec<Move>, test: impl FnMut(&[Move], Manner) -> Result<Test>) -> Result<(Vec<Move>, bool)> {
     let mut minimiser = Minimiser { path, test, missed: FxHashSet::default(), stopped: false };
+    minimiser.keep_ending()?;
+    minimiser.drop_groups()?;
     minimiser.drop_chunks()?;
     while !minimiser.stopped && (minimiser.sweep(1)? || minimiser.drop_detours()? || minimiser.simplify()?) {}
     Ok((minimiser.path, !minimiser.stopped))
 }
 
 impl<F: FnMut(&[Move], Manner) -> Result<Test>> Minimiser<F> {
-    /// Delta debugging: keeps ever longer endings, then drops ever smaller chunks. The replay bridges the gaps.
-    fn drop_chunks(&mut self) -> Result<()> {
+    /// Tries ever longer endings alone. Here and in the next two, the replay finds its own way across the gaps.
+    fn keep_ending(&mut self) -> Result<()> {
         let mut kept = 1;
-        while self.path.len() > SHORT.max(kept * 2) {
+        while self.path.len() > SHORT.max(kept * 3) {
             self.try_without(0..self.path.len() - kept, Manner::Navigating)?;
-            kept *= 3;
+            kept *= 4;
         }
+        Ok(())
+    }
+
+    /// An explorer repeats itself, and what matters is on few pages. So one replay can drop most of a long path: all but
+    /// the last time that each action was taken, or all that was done on one page.
+    fn drop_groups(&mut self) -> Result<()> {
+        let mut seen = FxHashSet::default();
+        let latest = self.path.iter().rev().filter(|step| seen.insert((&step.page, step.action.key())));
+        let mut latest: Vec<Move> = latest.cloned().collect();
+        latest.reverse();
+        if self.path.len() > SHORT && latest.len() < self.path.len() {
+            self.attempt(&latest, Manner::Navigating)?;
+        }
+
+        let mut tried = FxHashSet::default();
+        while let Some((last, rest)) = self.path.split_last().filter(|_| !self.stopped) {
+            let mut counts: BTreeMap<&Option<Text>, usize> = BTreeMap::new();
+            rest.iter()
+                .filter(|step| !tried.contains(&step.page))
+                .for_each(|step| *counts.entry(&step.page).or_default() += 1);
+            let busiest = counts.into_iter().max_by_key(|&(_, count)| count);
+            let Some((page, _)) = busiest.filter(|&(_, count)| count >= SHORT.max(rest.len() / SHORT)) else { break };
+            let others: Vec<Move> = rest.iter().filter(|step| step.page != *page).chain([last]).cloned().collect();
+            tried.insert(page.clone());
+            self.attempt(&others, Manner::Navigating)?;
+        }
+        Ok(())
+    }
+
+    /// Delta debugging: drops ever smaller chunks.
+    fn drop_chunks(&mut self) -> Result<()> {
         let mut size = self.path.len() / 2;
         while size > 1 && self.path.len() > SHORT {
             self.sweep(size)?;
@@ -139,5 +172,57 @@ fn plainer(action: &Action) -> Vec<Action> {
             vec![Action::Click { widget: widget.clone() }]
         }
         _ => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use seedwalk_sdk::{
+        ScreenId,
+        rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus},
+    };
+
+    use super::*;
+
+    fn key(code: u32) -> Move {
+        let page = Some(format!("page {}", code % 5).into());
+        Move { action: Action::Key { code }, page, screen: ScreenId::default(), screenshot: None }
+    }
+
+    /// An app that crashes once it has had the `needed` actions in that order.
+    fn replay(path: &[Move], needed: &[Move]) -> Test {
+        let mut rest = path.iter();
+        let crashed = needed.iter().all(|wanted| rest.any(|step| step == wanted));
+        if crashed { Test::Shows(path[..path.len() - rest.len()].to_vec()) } else { Test::Misses }
+    }
+
+    #[test]
+    fn a_few_steps_that_matter_are_found_among_a_thousand_in_little_work() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..20 {
+            let needed: Vec<Move> = (100..rng.random_range(101..106)).map(key).collect();
+            let mut path = Vec::new();
+            for step in &needed {
+                path.extend((0..1000 / needed.len()).map(|_| key(rng.random_range(0..40))));
+                path.push(step.clone());
+            }
+            let mut replayed = 0;
+            let result = minimise(path, |path, _| {
+                replayed += path.len();
+                Ok(replay(path, &needed))
+            });
+            assert_eq!(result.unwrap(), (needed, true));
+            assert!(replayed < 1500, "{replayed} steps were replayed");
+        }
+    }
+
+    #[test]
+    fn when_time_runs_out_the_path_still_shows_the_finding_but_is_not_called_minimal() {
+        let needed = [key(100), key(101)];
+        let path: Vec<Move> = [100].into_iter().chain(0..30).chain([101]).map(key).collect();
+        let mut replays = 0..5;
+        let test = |path: &[Move], _| Ok(replays.next().map_or(Test::Stop, |_| replay(path, &needed)));
+        let (shortened, minimal) = minimise(path, test).unwrap();
+        assert!(!minimal && shortened.len() > 2 && matches!(replay(&shortened, &needed), Test::Shows(_)));
     }
 }
