@@ -14,7 +14,13 @@
         <category android:name="android.intent.category.LAUNCHER" />
       </intent-filter>
     </activity>
-    <activity android:name=".WebActivity" />
+    <activity android:name=".WebActivity" android:exported="true">
+      <intent-filter>
+        <action android:name="android.intent.action.PICK" />
+        <category android:name="android.intent.category.DEFAULT" />
+        <data android:scheme="help" />
+      </intent-filter>
+    </activity>
     <provider android:name=".Notes" android:authorities="dev.seedwalk.system.notes" />
     <receiver android:name=".Work$Declared" android:exported="false">
       <intent-filter android:priority="1">

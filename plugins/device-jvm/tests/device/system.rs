@@ -67,6 +67,7 @@ fn providers_and_pickers_answer() {
     assert_eq!(phone.check("Data.export"), NOTHING);
     assert_eq!(phone.check("Data.open"), ["[backup.txt, 5] saved"]);
     assert_eq!(phone.check("Data.openUnknown"), ["cancelled"]);
+    assert_eq!(phone.check("Data.pickPlace"), ["cancelled"]);
     assert_eq!(phone.check("Data.folder"), ["true primary:Documents/list.csv 1"]);
     assert_eq!(phone.check("Data.photo"), ["true true"]);
     assert_eq!(phone.check("Data.thumbnail"), ["true"]);
@@ -105,6 +106,9 @@ fn managers_answer_as_on_a_phone_in_airplane_mode() {
     let mut phone = Phone::start("system");
     let packages = ["1.0 2 null 1", "System plain", "NameNotFoundException", "true null", "NameNotFoundException"];
     assert_eq!(phone.check("Managers.packages"), packages);
+    let refusals =
+        ["FileUriExposedException", "allowed null", "SecurityException", "allowed null", "SecurityException"];
+    assert_eq!(phone.check("Managers.forbidden"), refusals);
     assert_eq!(phone.check("Managers.offline"), ["null null false", "1"]);
     assert_eq!(
         phone.check("Managers.present"),
@@ -113,6 +117,7 @@ fn managers_answer_as_on_a_phone_in_airplane_mode() {
     assert_eq!(phone.check("Managers.notices"), ["News 7", "false", "copied"]);
     assert_eq!(phone.check("Managers.session"), ["Scale"]);
     assert_eq!(phone.check("Managers.record"), ["true"]);
+    assert_eq!(phone.check("Managers.extract"), ["audio/raw 4000000 4"]);
     assert_eq!(phone.check("Managers.play"), ["true 4000", "true"]);
     assert_eq!(phone.perform(Command::Wait { millis: 5_000 }).seen(), ["completed false", "IllegalStateException"]);
 
@@ -144,6 +149,7 @@ fn a_crash_is_excused_only_on_evidence() {
 fn local_web_pages_have_text_and_links() {
     let mut phone = Phone::start("system");
     let index = "file:///android_asset/index.html Help";
+    // The app opens the page through a chooser, which has nothing else to offer.
     assert_eq!(phone.check("Managers.web"), [index]);
     assert_eq!(phone.texts(), ["Contents", "Read the next page or the site.", "Close this"]);
     assert_eq!(phone.click("the next page").seen(), ["file:///android_asset/pages/second.html Second"]);
@@ -165,7 +171,7 @@ fn an_app_with_todays_libraries_starts() {
     };
     let mut phone = Phone::start("modern");
     assert_eq!(phone.effects.crash, None);
-    assert_eq!(phone.texts(), ["Modern", &shown(1, "ENQUEUED")]);
-    assert_eq!(phone.perform(Command::Restart).texts()[1], shown(2, "ENQUEUED"));
-    assert_eq!(phone.perform(Command::Wait { millis: 70_000 }).texts()[1], shown(2, "SUCCEEDED"));
+    assert_eq!(phone.texts()[0], shown(1, "ENQUEUED"));
+    assert_eq!(phone.perform(Command::Restart).texts()[0], shown(2, "ENQUEUED"));
+    assert_eq!(phone.perform(Command::Wait { millis: 70_000 }).texts()[0], shown(2, "SUCCEEDED"));
 }

@@ -113,6 +113,9 @@ final class Data {
     values.put(Media.MIME_TYPE, "image/png");
     Uri added = app.getContentResolver().insert(Media.EXTERNAL_CONTENT_URI, values);
     say(row(app, added, Media.DATA));
+    try (OutputStream out = app.getContentResolver().openOutputStream(added)) {
+      out.write(0);
+    }
     try (Cursor rows =
         app.getContentResolver()
             .query(
@@ -174,6 +177,11 @@ final class Data {
 
   static void openUnknown(MainActivity app) {
     app.ask(new Intent(Intent.ACTION_OPEN_DOCUMENT).setType("application/x-unheard-of"), App::say);
+  }
+
+  static void pickPlace(MainActivity app) {
+    app.ask(
+        Intent.createChooser(new Intent(Intent.ACTION_PICK, Uri.parse("geo:0,0")), null), App::say);
   }
 
   static void folder(MainActivity app) {

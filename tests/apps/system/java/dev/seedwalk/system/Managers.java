@@ -4,9 +4,11 @@ import static dev.seedwalk.system.App.refused;
 import static dev.seedwalk.system.App.say;
 
 import android.Manifest;
+import android.app.AlarmManager;
 import android.app.Notification;
 import android.app.NotificationChannel;
 import android.app.NotificationManager;
+import android.app.PendingIntent;
 import android.content.ClipData;
 import android.content.ComponentName;
 import android.content.ContentResolver;
@@ -19,6 +21,8 @@ import android.hardware.Sensor;
 import android.hardware.SensorManager;
 import android.hardware.camera2.CameraManager;
 import android.location.LocationManager;
+import android.media.MediaExtractor;
+import android.media.MediaFormat;
 import android.media.MediaMetadata;
 import android.media.MediaMetadataRetriever;
 import android.media.MediaPlayer;
@@ -29,6 +33,7 @@ import android.media.session.MediaSession;
 import android.net.ConnectivityManager;
 import android.net.Uri;
 import android.os.BatteryManager;
+import android.os.StrictMode;
 import android.os.Vibrator;
 import android.provider.Settings;
 import android.security.keystore.KeyGenParameterSpec;
@@ -140,6 +145,34 @@ final class Managers {
                 .getProvider());
   }
 
+  /** What the behaviour changes of Android 7, 12 and 14 forbid an app that targets them. */
+  static void forbidden(MainActivity app) {
+    Intent share =
+        new Intent(Intent.ACTION_VIEW)
+            .setDataAndType(Uri.parse("file:///sdcard/Pictures/hills.png"), "image/png");
+    refused(() -> start(app, share));
+    StrictMode.setVmPolicy(new StrictMode.VmPolicy.Builder().build());
+    refused(() -> start(app, share));
+    refused(() -> app.registerReceiver(new Work.Declared(), new IntentFilter("dev.seedwalk.OWN")));
+    refused(
+        () ->
+            app.registerReceiver(new Work.Declared(), new IntentFilter(Intent.ACTION_SCREEN_OFF)));
+    refused(
+        () -> {
+          app.getSystemService(AlarmManager.class)
+              .setExact(
+                  AlarmManager.RTC,
+                  0,
+                  PendingIntent.getBroadcast(app, 0, share, PendingIntent.FLAG_IMMUTABLE));
+          return null;
+        });
+  }
+
+  private static Object start(MainActivity app, Intent intent) {
+    app.startActivity(intent);
+    return null;
+  }
+
   static void notices(MainActivity app) {
     NotificationManager notifications = app.getSystemService(NotificationManager.class);
     notifications.createNotificationChannel(
@@ -186,6 +219,21 @@ final class Managers {
     }
   }
 
+  static void extract(MainActivity app) throws IOException {
+    MediaExtractor extractor = new MediaExtractor();
+    extractor.setDataSource("/sdcard/Music/scale.wav");
+    MediaFormat format = extractor.getTrackFormat(0);
+    extractor.selectTrack(0);
+    int bytes = 0;
+    do {
+      bytes += extractor.readSampleData(ByteBuffer.allocate(4096), 0);
+    } while (extractor.advance());
+    say(
+        format.getString(MediaFormat.KEY_MIME),
+        format.getLong(MediaFormat.KEY_DURATION),
+        bytes / 2 / format.getInteger(MediaFormat.KEY_SAMPLE_RATE));
+  }
+
   static void session(MainActivity app) {
     MediaSession session = new MediaSession(app, "music");
     session.setCallback(
@@ -215,7 +263,7 @@ final class Managers {
     KeyStore store = KeyStore.getInstance("AndroidKeyStore");
     store.load(null);
     Path file = new File(app.getFilesDir(), "sealed").toPath();
-    Cipher cipher = Cipher.getInstance("AES/CBC/PKCS7Padding");
+    Cipher cipher = Cipher.getInstance("AES/CBC/PKCS7Padding", "AndroidKeyStoreBCWorkaround");
     if (store.containsAlias("key")) {
       byte[] sealed = Files.readAllBytes(file);
       cipher.init(
@@ -282,6 +330,7 @@ final class Managers {
   }
 
   static void web(MainActivity app) {
-    app.startActivity(new Intent(app, WebActivity.class));
+    app.startActivity(
+        Intent.createChooser(new Intent(Intent.ACTION_PICK, Uri.parse("help:index")), null));
   }
 }

@@ -1,5 +1,9 @@
 package dev.seedwalk.host.activity;
 
+import android.app.ActivityThread;
+import android.content.Context;
+import android.os.Parcelable;
+import java.util.Arrays;
 import android.app.AppGlobals;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
@@ -32,7 +36,10 @@ final class Resolver {
    * A record for the activity, or null if there is none. Given a choice, the user picks the app.
    */
   ActivityRecord resolve(Intent intent, String type) {
-    if (Intent.ACTION_CHOOSER.equals(intent.getAction()) || isPermissionRequest(intent)) {
+    if (isChooser(intent)) {
+      return choose(intent);
+    }
+    if (isPermissionRequest(intent)) {
       return new ActivityRecord(intent, null, false);
     }
     List<ResolveInfo> matches = query(intent, type, FLAGS);
@@ -44,6 +51,22 @@ final class Resolver {
       }
     }
     return matches.isEmpty() ? null : new ActivityRecord(intent, null, true);
+  }
+
+  /**
+   * A chooser in which only the app itself is on offer starts it at once. Else gives {@code
+   * intent}.
+   */
+  Intent skipChooser(Intent intent) {
+    Intent target =
+        Intent.ACTION_CHOOSER.equals(intent.getAction())
+            ? intent.getParcelableExtra(Intent.EXTRA_INTENT, Intent.class)
+            : null;
+    List<ResolveInfo> offers = target == null ? List.of() : query(target, target.getType(), FLAGS);
+    boolean ownOnly =
+        !offers.isEmpty()
+            && offers.stream().allMatch(offer -> offer.activityInfo.packageName.equals(appPackage));
+    return ownOnly ? target.setClassName(appPackage, offers.get(0).activityInfo.name) : intent;
   }
 
   /** The intent that the launcher's icon sends, or null if the app has no icon. */
@@ -61,6 +84,27 @@ final class Resolver {
       }
     }
     return null;
+  }
+
+  static boolean isChooser(Intent intent) {
+    return Intent.ACTION_CHOOSER.equals(intent.getAction());
+  }
+
+  private ActivityRecord choose(Intent chooser) {
+    Intent target = chooser.getParcelableExtra(Intent.EXTRA_INTENT, Intent.class);
+    Context app = ActivityThread.currentApplication();
+    if (target != null && app != null && !isChooser(target)) {
+      ActivityRecord own = resolve(new Intent(target), target.resolveTypeIfNeeded(app.getContentResolver()));
+      if (own != null && !own.isForeign() && !isExcluded(own, chooser)) {
+        return own;
+      }
+    }
+    return new ActivityRecord(chooser, null, false);
+  }
+
+  private static boolean isExcluded(ActivityRecord choice, Intent chooser) {
+    Parcelable[] excluded = chooser.getParcelableArrayExtra(Intent.EXTRA_EXCLUDE_COMPONENTS, Parcelable.class);
+    return excluded != null && Arrays.asList(excluded).contains(choice.component());
   }
 
   static boolean isPermissionRequest(Intent intent) {

@@ -73,10 +73,11 @@ public final class Starter {
 
   /** A request from the app. Returns one of {@code ActivityManager.START_*}. */
   public int start(Intent sent, String type, IBinder caller, String resultWho, int requestCode) {
-    Intent intent = Binders.copy(sent, Intent.CREATOR);
+    Intent intent = resolver.skipChooser(Binders.copy(sent, Intent.CREATOR));
     ActivityRecord source = tasks.find(caller);
     ActivityRecord record = resolver.resolve(intent, type);
-    if ((record == null || record.isForeign()) && !Resolver.isPermissionRequest(intent)) {
+    boolean leaves = record == null || record.isForeign() || Resolver.isChooser(intent);
+    if (leaves && !Resolver.isPermissionRequest(intent)) {
       outgoing.accept(sent);
     }
     if (record == null) {

@@ -159,8 +159,4 @@ public final class ApplicationBinder {
   static int myUid() {
     return android.os.Process.FIRST_APPLICATION_UID + 123;
   }
-
-  /** Its verdicts depend on when the JVM collects garbage, and on hooks that the JDK lacks. */
-  @Patch("android.os.StrictMode")
-  static void setVmPolicy() {}
 }

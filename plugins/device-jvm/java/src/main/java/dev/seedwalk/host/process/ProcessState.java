@@ -1,5 +1,8 @@
 package dev.seedwalk.host.process;
 
+import android.util.SparseArray;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import android.app.ResourcesManager;
 import android.content.res.Resources;
 import android.os.AsyncTask;
@@ -13,18 +16,27 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.TimeZone;
 import org.robolectric.RuntimeEnvironment;
+import org.robolectric.shadows.ShadowAccessibilityManager;
 
 /** What a process leaves behind in the framework's and the JVM's static fields. */
 public final class ProcessState {
   /** Static fields, as {@code class field...}, that are null in a new process. */
   private static final List<String> SINGLETONS =
       List.of(
+          "android.app.AlarmManager sWrappers",
+          "android.app.WallpaperManager sGlobals",
           "android.app.servertransaction.ClientTransactionListenerController sController",
+          "android.appwidget.AppWidgetManager sUpdateExecutor",
           "android.hardware.display.DisplayManagerGlobal sInstance",
+          "android.net.ConnectivityManager sInstance sCallbackHandler",
           "android.os.Handler MAIN_THREAD_HANDLER",
+          "android.provider.FontsContract sHandler sThread",
+          "android.view.InsetsAnimationThread sInstance sHandler",
           "android.view.WindowManagerGlobal sDefaultWindowManager",
           "android.view.accessibility.AccessibilityNodeIdManager sIdManager",
           "android.view.inputmethod.InputMethodManager sInstance",
+          "android.widget.RemoteViewsAdapter sCacheRemovalThread sCacheRemovalQueue",
+          "android.window.SurfaceSyncGroup sHandlerThread",
           "com.android.internal.os.BackgroundThread sInstance sHandler sHandlerExecutor");
 
   /** Static collections, as {@code class field...}, that are empty in a new process. */
@@ -33,11 +45,16 @@ public final class ProcessState {
           "android.app.Fragment sClassMap",
           "android.app.LoadedApk sApplications",
           "android.graphics.drawable.DrawableInflater CONSTRUCTOR_MAP",
+          "android.os.Parcel mCreators sPairedCreators",
+          "android.os.SystemProperties sChangeCallbacks",
           "android.preference.GenericInflater sConstructorMap",
           "android.transition.TransitionInflater sConstructors",
           "android.transition.TransitionManager sPendingTransitions",
           "android.view.LayoutInflater sConstructorMap",
-          "android.view.ViewRootImpl sConfigCallbacks");
+          "android.view.ViewRootImpl sConfigCallbacks",
+          "android.view.inputmethod.InputMethodManager sInstanceMap",
+          "android.widget.ActivityChooserModel sDataModelRegistry",
+          "android.widget.RemoteViewsService sRemoteViewFactories");
 
   private final Properties properties = (Properties) System.getProperties().clone();
   private final Locale locale = Locale.getDefault();
@@ -47,27 +64,30 @@ public final class ProcessState {
   @SuppressWarnings("deprecation")
   public void reset() {
     emptyMainQueue();
-    for (String line : SINGLETONS) {
-      String[] words = line.split(" ");
-      for (int i = 1; i < words.length; i++) {
-        Reflect.setStatic(Reflect.type(words[0]), words[i], null);
-      }
-    }
-    for (String line : COLLECTIONS) {
-      String[] words = line.split(" ");
-      for (int i = 1; i < words.length; i++) {
-        clear(Reflect.getStatic(Reflect.type(words[0]), words[i]));
-      }
-    }
+    forEachField(SINGLETONS, (type, field) -> Reflect.setStatic(type, field, null));
+    forEachField(COLLECTIONS, (type, field) -> clear(Reflect.getStatic(type, field)));
     Reflect.reinitialize(AsyncTask.class);
-    Reflect.<android.util.SparseArray<?>>getStatic(
-            android.view.inputmethod.InputMethodManager.class, "sInstanceMap")
-        .clear();
+    ShadowAccessibilityManager.reset();
     forgetResources();
     RuntimeEnvironment.application = null;
     System.setProperties((Properties) properties.clone());
     Locale.setDefault(locale);
     TimeZone.setDefault(timeZone);
+  }
+
+  private static void forEachField(List<String> lines, BiConsumer<Class<?>, String> action) {
+    for (String line : lines) {
+      String[] words = line.split(" ");
+      Class<?> type = loaded(words[0]);
+      for (int i = 1; type != null && i < words.length; i++) {
+        action.accept(type, words[i]);
+      }
+    }
+  }
+
+  /** The class, or null if nothing has used it. */
+  private static Class<?> loaded(String name) {
+    return Reflect.call(ProcessState.class.getClassLoader(), "findLoadedClass", name);
   }
 
   private static void emptyMainQueue() {
@@ -94,6 +114,8 @@ public final class ProcessState {
   private static void clear(Object container) {
     if (container instanceof Map<?, ?> map) {
       map.clear();
+    } else if (container instanceof SparseArray<?> array) {
+      array.clear();
     } else {
       ((Collection<?>) container).clear();
     }

@@ -23,7 +23,7 @@ final class SystemFakes {
       android.database CursorWrapper
       android.location LocationManager
       android.media MediaMetadataRetriever MediaPlayer MediaScannerConnection RingtoneManager
-      android.media MediaRecorder SoundPool
+      android.media MediaExtractor MediaRecorder SoundPool
       android.media.session MediaController MediaController$TransportControls MediaSession
       android.media.session MediaSessionManager
       android.net ConnectivityManager Network NetworkCapabilities NetworkInfo
@@ -45,7 +45,9 @@ final class SystemFakes {
           "BluetoothAdapter",
           "Camera",
           "CameraManager",
+          "MediaRouter",
           "PowerManager",
+          "SystemServiceRegistry",
           "SensorManager",
           "SpeechRecognizer",
           "TelephonyManager",

@@ -8,6 +8,7 @@ import android.content.pm.ProviderInfo;
 import android.media.MediaFrameworkInitializer;
 import android.media.MediaFrameworkPlatformInitializer;
 import android.media.MediaServiceManager;
+import android.os.SystemProperties;
 import android.util.Log;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.boot.ShadowTable;
@@ -15,12 +16,15 @@ import dev.seedwalk.host.process.AppProcess;
 import dev.seedwalk.host.process.Platform;
 import dev.seedwalk.host.process.SystemHooks;
 import dev.seedwalk.host.system.content.ContentService;
+import dev.seedwalk.host.system.content.FileUris;
 import dev.seedwalk.host.system.content.Pickers;
 import dev.seedwalk.host.system.content.SettingsProvider;
 import dev.seedwalk.host.system.content.SystemProviders;
 import dev.seedwalk.host.system.keystore.KeystoreProvider;
+import dev.seedwalk.host.system.media.Extraction;
 import dev.seedwalk.host.system.media.Playback;
 import dev.seedwalk.host.system.media.Sounds;
+import dev.seedwalk.host.system.media.Streams;
 import dev.seedwalk.host.system.packages.Components;
 import dev.seedwalk.host.system.packages.PackageService;
 import dev.seedwalk.host.system.packages.Permissions;
@@ -61,6 +65,8 @@ public final class SystemServices implements SystemHooks {
     Registry.add("mount", "android.os.storage.IStorageManager", () -> storage);
     MediaFrameworkPlatformInitializer.setMediaServiceManager(new MediaServiceManager());
     MediaFrameworkInitializer.setMediaServiceManager(new MediaServiceManager());
+    SystemProperties.set("dalvik.vm.heapgrowthlimit", "256m");
+    SystemProperties.set("dalvik.vm.heapsize", "512m");
     KeystoreProvider.install();
   }
 
@@ -79,7 +85,10 @@ public final class SystemServices implements SystemHooks {
         Storage.class,
         Hardware.class,
         Playback.class,
+        Extraction.class,
+        FileUris.class,
         Sounds.class,
+        Streams.class,
         WebViews.class);
   }
 
@@ -101,7 +110,9 @@ public final class SystemServices implements SystemHooks {
   }
 
   @Override
-  public void processStarting(AppProcess process) {}
+  public void processStarting(AppProcess process) {
+    FileUris.enforce();
+  }
 
   @Override
   public List<ProviderInfo> providers() {
@@ -113,6 +124,7 @@ public final class SystemServices implements SystemHooks {
     Alarms.reset();
     Broadcasts.reset();
     Clipboard.reset();
+    Connectivity.reset();
     ContentService.reset();
     Jobs.reset();
     Notifications.reset();
@@ -133,7 +145,7 @@ public final class SystemServices implements SystemHooks {
   public ActivityResult answer(Intent intent, int requestCode) {
     try {
       return requestCode < 0 || !Server.isRunning() ? null : Pickers.answer(Server.copy(intent));
-    } catch (IOException | IllegalArgumentException | SecurityException e) {
+    } catch (IOException | RuntimeException e) {
       // The app gave a place that cannot be written. That fails the other app, and not this one.
       Log.w("Pickers", "The other app gave up on " + intent, e);
       return null;

@@ -9,11 +9,13 @@ import dev.seedwalk.host.system.Server;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** Tells observers of changes to content, and keeps the URI permissions that the app has taken. */
 public final class ContentService {
-  private static final List<Observer> OBSERVERS = new ArrayList<>();
+  /** The finalizer thread closes cursors, and so changes this at any time. */
+  private static final List<Observer> OBSERVERS = new CopyOnWriteArrayList<>();
 
   private record Observer(Uri uri, boolean descendants, IContentObserver callback) {
     /** A change reaches the observers of its URI and below, and those above that ask for it. */

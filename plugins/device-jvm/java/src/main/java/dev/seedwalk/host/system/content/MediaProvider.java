@@ -12,6 +12,8 @@ import android.database.MatrixCursor;
 import android.net.Uri;
 import android.os.Bundle;
 import android.os.CancellationSignal;
+import android.os.Handler;
+import android.os.Looper;
 import android.os.ParcelFileDescriptor;
 import android.provider.MediaStore;
 import android.provider.MediaStore.Files.FileColumns;
@@ -196,10 +198,29 @@ final class MediaProvider extends ContentProvider {
       throw new FileNotFoundException("No item at " + uri);
     }
     File file = new File(paths.get(0));
-    if (!mode.equals("r")) {
-      file.getParentFile().mkdirs();
+    if (mode.equals("r")) {
+      return ParcelFileDescriptor.open(file, ParcelFileDescriptor.MODE_READ_ONLY);
     }
-    return ParcelFileDescriptor.open(file, ParcelFileDescriptor.parseMode(mode));
+    file.getParentFile().mkdirs();
+    try {
+      return ParcelFileDescriptor.open(
+          file,
+          ParcelFileDescriptor.parseMode(mode),
+          new Handler(Looper.getMainLooper()),
+          error -> measure(file, target));
+    } catch (IOException e) {
+      throw new FileNotFoundException(e.getMessage());
+    }
+  }
+
+  /** Updates what depends on a file's content, once the app has written it. */
+  private void measure(File file, Target target) {
+    ContentValues row = MediaFiles.describe(file);
+    row.keySet()
+        .retainAll(
+            List.of(
+                MediaColumns.SIZE, MediaColumns.WIDTH, MediaColumns.HEIGHT, MediaColumns.DURATION));
+    changed(table.update(row, target.whereRow(), null, null));
   }
 
   @Override

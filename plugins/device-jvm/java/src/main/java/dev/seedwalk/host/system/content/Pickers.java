@@ -14,6 +14,7 @@ import android.os.Environment;
 import android.provider.ContactsContract;
 import android.provider.MediaStore;
 import dev.seedwalk.host.system.Server;
+import dev.seedwalk.host.system.packages.OtherApps;
 import dev.seedwalk.host.system.packages.Permissions;
 import dev.seedwalk.host.system.storage.Samples;
 import dev.seedwalk.host.system.storage.Storage;
@@ -40,7 +41,10 @@ public final class Pickers {
     return switch (String.valueOf(intent.getAction())) {
       case Intent.ACTION_CHOOSER -> {
         Intent target = intent.getParcelableExtra(Intent.EXTRA_INTENT, Intent.class);
-        yield target == null ? null : answer(target);
+        boolean offered =
+            target != null
+                && !OtherApps.resolve(target, target.resolveType(Server.context())).isEmpty();
+        yield offered ? answer(target) : null;
       }
       case PackageManager.ACTION_REQUEST_PERMISSIONS -> ok(Permissions.answer(intent));
       case Intent.ACTION_OPEN_DOCUMENT -> picked(intent, newest(intent).map(Documents::uri));
@@ -124,6 +128,7 @@ public final class Pickers {
     if (listed != null && listed.length > 0) {
       return Stream.of(listed).map(String::valueOf).toList();
     }
+    // Only the photo picker resolves without a type.
     String type = Objects.requireNonNullElse(intent.resolveType(Server.context()), "image/*");
     return List.of(type.replaceFirst("vnd.android.cursor.dir/(image|audio|video)", "$1/*"));
   }

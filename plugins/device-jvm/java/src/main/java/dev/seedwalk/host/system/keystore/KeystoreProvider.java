@@ -3,7 +3,9 @@ package dev.seedwalk.host.system.keystore;
 import java.security.Provider;
 import java.security.Security;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The security provider {@code AndroidKeyStore}, in software. */
 public final class KeystoreProvider extends Provider {
@@ -22,9 +24,29 @@ public final class KeystoreProvider extends Provider {
     }
   }
 
-  /** Adds the provider, last, unless it is there. */
+  /** Apps name this provider for ciphers that use the key store's keys. Here any other will do. */
+  private static final class Ciphers extends Provider {
+    private static final long serialVersionUID = 1;
+
+    Ciphers() {
+      super("AndroidKeyStoreBCWorkaround", "1.0", "Android KeyStore operations");
+    }
+
+    @Override
+    public Provider.Service getService(String type, String algorithm) {
+      return Stream.of(Security.getProviders())
+          .filter(other -> other != this)
+          .map(other -> other.getService(type, algorithm))
+          .filter(Objects::nonNull)
+          .findFirst()
+          .orElse(null);
+    }
+  }
+
+  /** Adds the providers, after the JDK's own. */
   public static void install() {
     Security.addProvider(new KeystoreProvider());
+    Security.addProvider(new Ciphers());
   }
 
   private void offer(String type, String algorithm, Supplier<Object> make) {

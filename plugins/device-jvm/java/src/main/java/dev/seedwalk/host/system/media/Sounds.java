@@ -68,12 +68,6 @@ public final class Sounds {
     return null;
   }
 
-  @Patch("android.media.MediaExtractor")
-  static int getTrackCount() {
-    Server.limit("media files are not decoded");
-    return 0;
-  }
-
   /** Sounds load at once, and the pool's listener is told so. */
   @Patch(value = "android.media.SoundPool", method = "_load")
   static int load(SoundPool self, FileDescriptor file, long offset, long length, int priority) {
@@ -100,6 +94,11 @@ public final class Sounds {
   @Patch(EQUALIZER)
   static int getCenterFreq(Equalizer self, short band) {
     return 1_000 * BAND_HERTZ[band];
+  }
+
+  @Patch("android.media.audiofx.Visualizer")
+  static int[] getCaptureSizeRange() {
+    return new int[] {128, 1_024};
   }
 
   /** The engine is ready soon after it is asked for, and says nothing. */

@@ -8,6 +8,7 @@ import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.ResolveInfo;
 import android.os.Build;
+import android.os.Bundle;
 import android.os.Process;
 import dev.seedwalk.host.boot.Framework;
 import java.util.ArrayList;
@@ -46,6 +47,9 @@ public final class OtherApps {
       info.packageName = name;
       info.name = className;
       info.exported = true;
+      // Where the voice app's languages are asked for. Without it, RecognizerIntent gives a null
+      // intent.
+      info.metaData = Bundle.forPair(android.speech.RecognizerIntent.DETAILS_META_DATA, "Details");
       info.applicationInfo = applicationInfo();
       return info;
     }

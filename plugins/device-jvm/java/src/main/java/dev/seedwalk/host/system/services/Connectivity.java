@@ -6,10 +6,20 @@ import android.net.NetworkInfo;
 import android.net.NetworkRequest;
 import android.os.Looper;
 import dev.seedwalk.host.boot.Patch;
+import dev.seedwalk.host.boot.Reflect;
+import java.util.Map;
 
 /** The connectivity service of a phone in airplane mode. */
 public final class Connectivity {
-  private int lastRequest;
+  private static int lastRequest;
+
+  /** The manager keeps registered callbacks, and so the process's objects, in a static table. */
+  public static void reset() {
+    if (lastRequest > 0) {
+      Reflect.<Map<?, ?>>getStatic(ConnectivityManager.class, "sCallbacks").clear();
+    }
+    lastRequest = 0;
+  }
 
   /** Whether the app used the description of a network, where airplane mode gives null. */
   public static boolean causedNull(Throwable error, String message) {

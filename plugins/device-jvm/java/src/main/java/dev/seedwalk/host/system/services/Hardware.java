@@ -143,4 +143,10 @@ public final class Hardware {
   static boolean isWallpaperSupported() {
     return true;
   }
+
+  /** No finger is enrolled, so no app waits for one. */
+  @Patch("android.hardware.biometrics.BiometricManager")
+  static int canAuthenticate() {
+    return android.hardware.biometrics.BiometricManager.BIOMETRIC_ERROR_NONE_ENROLLED;
+  }
 }

@@ -60,6 +60,16 @@ public final class Databases {
     real.invoke(self, finalized);
   }
 
+  /** SQLite would bring the JVM down. */
+  @Patch("android.database.sqlite.SQLiteConnection")
+  static long nativePrepareStatement(MethodHandle real, long connection, String sql)
+      throws Throwable {
+    if (connection == 0) {
+      throw new UnsupportedOperationException("a connection of an earlier process was used");
+    }
+    return (long) real.invokeExact(connection, sql);
+  }
+
   /** The phone never loses power, so waiting for the disk only costs time. */
   @Patch("android.os.FileUtils")
   static boolean sync() {

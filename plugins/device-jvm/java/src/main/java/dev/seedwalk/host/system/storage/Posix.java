@@ -123,6 +123,10 @@ public final class Posix {
     return ParcelFileDescriptor.createPipe();
   }
 
+  /** A leaked descriptor closes with its process, and not whenever the JVM collects garbage. */
+  @Patch(value = "android.os.ParcelFileDescriptor", method = "finalize")
+  static void leak() {}
+
   /** As for {@link #createReliablePipe}. */
   @Patch("android.os.ParcelFileDescriptor")
   static ParcelFileDescriptor fromFd(

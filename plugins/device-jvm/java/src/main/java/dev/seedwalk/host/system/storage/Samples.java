@@ -19,8 +19,8 @@ import java.util.zip.ZipOutputStream;
 public final class Samples {
   private static final int WIDTH = 640;
   private static final int HEIGHT = 480;
-  private static final int SAMPLE_RATE = 22_050;
-  private static final int WAV_HEADER_BYTES = 44;
+  public static final int SAMPLE_RATE = 22_050;
+  public static final int WAV_HEADER_BYTES = 44;
 
   private static final int WAV_BYTES_PER_SECOND = 2 * SAMPLE_RATE;
   public static final String RINGTONE = Storage.SHARED + "/Ringtones/chime.wav";

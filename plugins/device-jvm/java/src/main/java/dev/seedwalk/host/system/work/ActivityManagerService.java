@@ -96,7 +96,14 @@ public final class ActivityManagerService {
       String feature,
       String id,
       IIntentReceiver receiver,
-      IntentFilter filter) {
+      IntentFilter filter,
+      String permission,
+      int user,
+      int flags) {
+    if (receiver != null
+        && (flags & (Context.RECEIVER_EXPORTED | Context.RECEIVER_NOT_EXPORTED)) == 0) {
+      Broadcasts.enforceSystemOnly(filter);
+    }
     return Broadcasts.register(receiver, filter);
   }
 

@@ -1,11 +1,14 @@
 package dev.seedwalk.host.system.work;
 
+import android.Manifest;
 import android.app.AlarmManager;
 import android.app.IAlarmCompleteListener;
 import android.app.IAlarmListener;
 import android.app.PendingIntent;
+import android.os.Build;
 import android.os.WorkSource;
 import dev.seedwalk.host.system.Server;
+import dev.seedwalk.host.system.packages.Permissions;
 import dev.seedwalk.jdk.DeviceClock;
 import java.util.Comparator;
 import java.util.List;
@@ -39,6 +42,13 @@ public final class Alarms {
       AlarmManager.AlarmClockInfo clock) {
     if (operation == null && listener == null) {
       return;
+    }
+    if (window == 0 && listener == null && !canScheduleExactAlarms()) {
+      throw new SecurityException(
+          "Caller "
+              + packageName
+              + " needs to hold android.permission.SCHEDULE_EXACT_ALARM or"
+              + " android.permission.USE_EXACT_ALARM to set exact alarms.");
     }
     remove(operation, listener);
     long now = DeviceClock.uptimeMillis();
@@ -75,7 +85,9 @@ public final class Alarms {
   }
 
   public boolean canScheduleExactAlarms() {
-    return true;
+    return Server.targetSdk() < Build.VERSION_CODES.S
+        || Permissions.isGranted(Manifest.permission.SCHEDULE_EXACT_ALARM)
+        || Permissions.isGranted(Manifest.permission.USE_EXACT_ALARM);
   }
 
   public static long nextDue() {

@@ -21,6 +21,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Delivers broadcasts to registered receivers and to those of the manifest. */
@@ -65,6 +66,19 @@ public final class Broadcasts {
       sticky.forEach(each -> deliver(receiver, each, Result.NONE, false, true));
     }
     return sticky.isEmpty() ? null : Server.copy(sticky.get(0));
+  }
+
+  /** Since Android 14, a receiver of anything but the system's broadcasts must say who may send. */
+  static void enforceSystemOnly(IntentFilter filter) {
+    boolean own =
+        IntStream.range(0, filter.countActions())
+            .anyMatch(i -> !filter.getAction(i).matches("(com\\.)?android\\..*"));
+    if (own && Server.targetSdk() >= Build.VERSION_CODES.UPSIDE_DOWN_CAKE) {
+      throw new SecurityException(
+          Server.packageName()
+              + ": One of RECEIVER_EXPORTED or RECEIVER_NOT_EXPORTED should be specified when a"
+              + " receiver isn't being registered exclusively for system broadcasts");
+    }
   }
 
   static void unregister(IIntentReceiver receiver) {
