@@ -37,8 +37,8 @@ pub fn analyze(apk: &Apk, mapping: Option<&Mapping>) -> SeedGraph {
         }
     }
     let own = apk.own_code().with_code(files.iter().map(|(_, dex)| dex));
-    let program = program::Program::load(&files, &own);
     let app = app::App::new(apk, own, mapping);
+    let program = program::Program::load(&files, &app);
     let mut machine = machine::Machine::new(&program, &app);
     let mut graph = explore::explore(&mut machine).into_seed(&app);
     graph.entries = links::entries(&app);

@@ -2,7 +2,7 @@
 
 use super::{Effect, Hook};
 use crate::machine::{Call, Machine, ObjectId, Site, Slot, Value};
-use crate::program::{ClassId, Traits, is_renamed};
+use crate::program::{ClassId, MethodId, Traits, is_renamed};
 
 /// `DialogInterface.BUTTON_POSITIVE`. The negative and neutral ones count down from it.
 pub(super) const POSITIVE: i32 = -1;
@@ -134,8 +134,13 @@ impl Machine<'_> {
         let program = self.program;
         let (class, prototype) = (program[site.method].class, program.prototype(site.method));
         let is_own_show = program.name(site.method) == "show" && program.is_subtype(dialog, class);
+        // R8 renames a builder's `show`, and may drop its result. Its `create` still gives a dialog.
+        let creates = |&method: &MethodId| {
+            let prototype = program.prototype(method);
+            prototype.parameters.is_empty() && program[prototype.returns].is(Traits::DIALOG)
+        };
         let is_builders_show = prototype.parameters.is_empty()
-            && program[prototype.returns].is(Traits::DIALOG)
+            && program[class].methods.iter().any(creates)
             && !program[class].is(Traits::ACTIVITY | Traits::FRAGMENT);
         program[class].is_own && !is_own_show && !is_builders_show
     }

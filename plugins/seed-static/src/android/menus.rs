@@ -17,7 +17,9 @@ impl Machine<'_> {
         if call.is_on(Traits::MENU_ITEM) {
             return self.item_method(call, call.object()?);
         }
-        if let Some(&menu) = self.arguments_of(call, Traits::MENU).first().filter(|_| call.name == "inflate") {
+        if call.name == "inflate"
+            && let Some(&menu) = self.arguments_of(call, Traits::MENU).first()
+        {
             for resource in self.resources_in(call, "menu") {
                 self.values.objects(menu).for_each(|menu| self.inflate_menu(resource, menu));
             }

@@ -35,6 +35,8 @@ pub struct Ui {
     pub host: Option<ObjectId>,
     /// The effects of the current run, in order.
     pub effects: Vec<Outcome>,
+    /// Whether the current run gave up on code that could have had more effects.
+    pub is_partial: bool,
     pub bindings: Vec<Binding>,
     /// The roots of inflated layouts.
     pub layouts: Vec<ObjectId>,

@@ -112,7 +112,9 @@ impl Explorer<'_, '_> {
 
     fn item(&mut self, place: Place, item: ObjectId, path: &[ObjectId], handlers: &[Handler]) {
         let path = path.iter().map(|&outer| self.text(outer, Slot::Text)).collect();
-        let widget = SeedWidget { path, ..self.widget(item) };
+        let mut widget = SeedWidget { path, ..self.widget(item) };
+        // Items whose titles come from data are a list's rows.
+        widget.rows = widget.id.is_empty() && widget.text.is_empty();
         self.graph.nodes[place.node].widgets.push(widget.clone());
         if self.machine.heap.has(item, Slot::Menu) {
             return self.add_edges(place.node, self.cause(Event::Click, widget, None), []);

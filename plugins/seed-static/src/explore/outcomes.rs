@@ -12,6 +12,8 @@ use crate::program::{MethodId, Traits};
 /// An effect behind three or more unknown conditions is mostly the handling of an error. Its page is listed, but no
 /// edge to it is predicted.
 const UNLIKELY: f32 = 0.2;
+/// An effect below this does not even cast doubt on the others.
+const NEGLIGIBLE: f32 = 0.05;
 
 /// Something that the user does.
 pub(super) struct Gesture {
@@ -39,7 +41,10 @@ impl<'a> Explorer<'_, 'a> {
             let effects = this.run(handle);
             let mut targets = this.targets(place, gesture.closes, &decisive(effects), mark);
             // Such as a list that a renamed dialog builder might have made.
-            if gesture.widget.id.is_empty() && gesture.widget.text.is_empty() {
+            if gesture.widget.id.is_empty()
+                && gesture.widget.text.is_empty()
+                && matches!(this.graph.nodes[place.node].kind, Kind::Dialog(_))
+            {
                 targets.retain(|target| !matches!(target, Target::Beneath(_)));
             }
             let cause = this.cause(gesture.event, gesture.widget, gesture.handler);
@@ -71,6 +76,8 @@ impl<'a> Explorer<'_, 'a> {
             Place { node: self.graph.nodes[place.node].parent.filter(|_| closes).unwrap_or(place.node), ..place };
         let finishes = likely(|effect| *effect == Effect::Finish);
 
+        // Closing is predicted only where nothing else was seen or could have been missed.
+        let mut only_closes = closes && !self.machine.ui.is_partial;
         let mut targets = Vec::new();
         for Outcome { effect, chance, .. } in outcomes {
             let target = self.open(effect, over, !finishes, mark);
@@ -82,6 +89,7 @@ impl<'a> Explorer<'_, 'a> {
                 (_, Some(Target::Node(node))) => self.graph.nodes[*node].is_passing,
                 _ => false,
             };
+            only_closes &= target.is_none() || is_passing || *chance < NEGLIGIBLE;
             targets.extend(target.filter(|_| *chance > UNLIKELY && !is_passing));
         }
         let goes_on = likely(|effect| matches!(effect, Effect::Start(_) | Effect::Up | Effect::Leave));
@@ -90,7 +98,7 @@ impl<'a> Explorer<'_, 'a> {
             targets.push(Target::Before(self.graph.outermost(place.node)));
         } else if likely(|effect| *effect == Effect::Pop) && !goes_on && !replaces {
             targets.push(Target::Back);
-        } else if closes && targets.is_empty() {
+        } else if only_closes {
             targets.push(Target::Beneath(place.node));
         }
         targets

@@ -26,7 +26,11 @@ impl Explorer<'_, '_> {
         // The launcher goes first, as the pages that matter most should if the limits are reached.
         for activity in manifest.launcher().into_iter().chain(&manifest.activities) {
             let (node, is_new) = self.graph.node(Kind::Activity(activity.class().to_owned()), None);
-            let class = self.machine.program.class(activity.class()).filter(|_| is_new);
+            let class = self
+                .machine
+                .program
+                .class(activity.class())
+                .filter(|&class| is_new && self.machine.program[class].is(Traits::ACTIVITY));
             self.machine.restart();
             self.routes.clear();
             self.pagers.clear();

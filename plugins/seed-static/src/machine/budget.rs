@@ -88,10 +88,14 @@ impl Machine<'_> {
     /// Sets the floors for a call whose receiver or first argument is `first`, unless it is not to be followed.
     pub(super) fn admit(&mut self, id: MethodId, first: Value, matters: bool) -> Option<Outer> {
         let (method, fuel, patience) = (&self.program[id], self.fuel, self.patience());
-        let is_small = self.program.units[method.unit].dex.code_size(&method.def) <= ACCESSOR_SIZE;
+        let is_small = method.size <= ACCESSOR_SIZE;
         // Helpers that check or wrap their first argument are rightly active twice at once.
         let is_recursive = self.stack.iter().filter(|site| site.method == id && site.this == first).count() > 1;
-        if is_recursive || self.stack.len() >= DEPTH || (method.is_modelled && !is_small) {
+        if is_recursive
+            || (self.is_skimming && !is_small)
+            || self.stack.len() >= DEPTH
+            || (method.is_modelled && !is_small)
+        {
             return None;
         }
         let is_helper = !matters && self.is_helper(id);
@@ -104,6 +108,7 @@ impl Machine<'_> {
             && (is_small || self.stack.last().is_some_and(|site| site.this == first))
             && fuel > self.floors.run - PATIENCE;
         if !has_fuel && !is_free {
+            self.ui.is_partial |= !is_helper;
             return None;
         }
         let outer = Outer { floors: self.floors, fuel, changes: self.ui.changes };
@@ -128,7 +133,9 @@ impl Machine<'_> {
             let (outer, fuel) = (self.floors, self.fuel);
             let floor = fuel - INITIALISER_FUEL;
             self.floors = Floors { run: floor, helper: Some(floor), idle: floor, changes: self.ui.changes };
+            let is_skimming = std::mem::take(&mut self.is_skimming);
             self.enter(initialiser, None, &[]);
+            self.is_skimming = is_skimming;
             let spent = fuel - self.fuel;
             let helper = outer.helper.map(|floor| floor - spent);
             self.floors = Floors { run: outer.run - spent, helper, idle: outer.idle - spent, ..outer };

@@ -64,6 +64,9 @@ impl<'a> Machine<'a> {
             .map(|&ty| if is_wide(&program[ty]) { words.nth(1).and(None) } else { words.next() }.into())
             .collect();
         let Some(this) = this else { return self.dispatch(kind, class, signature, None, &arguments) };
+        if let Value::Object(_) = this {
+            return self.dispatch(kind, class, signature, Some(this), &arguments);
+        }
         let mut receivers = self.values.alternatives(this);
         let is_open = receivers.contains(&Value::Unknown);
         // A zero is null, unless it is a boxed number.
@@ -97,10 +100,10 @@ impl<'a> Machine<'a> {
         let actual = this.and_then(Value::object).map(|object| self.heap.class(object));
         let target = match (kind, actual) {
             (InvokeKind::Virtual | InvokeKind::Interface, Some(actual)) if program[actual].owner != Owner::Platform => {
-                program.resolve(actual, signature)
+                self.resolve(actual, signature)
             }
             (InvokeKind::Virtual | InvokeKind::Interface, _) => self.only_target(class, signature),
-            _ => program.resolve(class, signature),
+            _ => self.resolve(class, signature),
         };
         let call = Call {
             class: &program[class],
@@ -128,6 +131,10 @@ impl<'a> Machine<'a> {
             self.heap.set_complete(object, skipped == self.skipped);
         }
         result.unwrap_or_else(|| self.unfollowed(&call))
+    }
+
+    fn resolve(&mut self, class: ClassId, signature: SignatureId) -> Option<MethodId> {
+        *self.targets.entry((class, signature)).or_insert_with(|| self.program.resolve(class, signature))
     }
 
     /// The method that any object of `class` would run, if there is just one.

@@ -1,7 +1,5 @@
 //! Follows one method's blocks.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 use seedwalk_apk::dex::{Instruction, Operand};
 use smallvec::{SmallVec, smallvec};
@@ -12,15 +10,27 @@ use crate::program::Body;
 /// Rounds followed one by one of a loop whose condition is known, such as one over an array of ids.
 const ROUNDS: u32 = 64;
 
+/// The chance of getting past a condition whose other side only returns.
+const PAST_A_GUARD: f32 = 0.7;
+
 type Registers = Vec<Value>;
 type Targets = SmallVec<[usize; 2]>;
 
 /// The blocks that some path has reached and that are still to be followed.
 struct Agenda<'b> {
     body: &'b Body,
-    /// By when to follow them: a block's order, or for a loop's next round, just after the loop's last block.
-    pending: BTreeMap<(u32, bool, usize), (Registers, f32)>,
+    /// The next one last.
+    pending: SmallVec<[Pending; 4]>,
+    /// The order of the last block of the loop whose closing round is being followed.
+    closing: Option<u32>,
     loops: FxHashMap<usize, Loop>,
+}
+
+struct Pending {
+    /// When to follow it: by its order, or for a loop's next round, just after the loop's last block.
+    turn: (u32, bool, usize),
+    registers: Registers,
+    chance: f32,
 }
 
 #[derive(Default)]
@@ -38,19 +48,21 @@ impl Agenda<'_> {
     fn add(&mut self, from: usize, to: usize, registers: Registers, chance: f32, values: &mut Values) {
         let block = &self.body.blocks[to];
         let is_back = block.order <= self.body.blocks[from].order;
-        let key = (if is_back { block.loop_end } else { block.order }, is_back, to);
-        match self.pending.get_mut(&key) {
-            Some((waiting, its_chance)) => {
-                waiting.iter_mut().zip(registers).for_each(|(old, new)| *old = values.join(*old, new));
-                *its_chance = (*its_chance + chance).min(1.0);
+        let turn = (if is_back { block.loop_end } else { block.order }, is_back, to);
+        match self.pending.binary_search_by(|other| turn.cmp(&other.turn)) {
+            Ok(index) => {
+                let waiting = &mut self.pending[index];
+                waiting.registers.iter_mut().zip(registers).for_each(|(old, new)| *old = values.join(*old, new));
+                waiting.chance = (waiting.chance + chance).min(1.0);
             }
-            None => drop(self.pending.insert(key, (registers, chance))),
+            Err(index) => self.pending.insert(index, Pending { turn, registers, chance }),
         }
     }
 
     fn next(&mut self, values: &mut Values, may_repeat: bool) -> Option<(usize, Registers, f32)> {
         loop {
-            let ((_, is_back, block), (mut registers, chance)) = self.pending.pop_first()?;
+            let Pending { turn: (order, is_back, block), mut registers, chance } = self.pending.pop()?;
+            self.closing.take_if(|end| order > *end);
             if self.body.blocks[block].loop_end == 0 {
                 return Some((block, registers, chance));
             }
@@ -60,6 +72,7 @@ impl Agenda<'_> {
                 if std::mem::replace(&mut state.is_widened, true) {
                     continue;
                 }
+                self.closing = self.closing.max(Some(order));
                 for (new, &old) in registers.iter_mut().zip(&state.entry).filter(|(new, old)| new != old) {
                     *new = values.any([old, *new, Value::Unknown]);
                 }
@@ -82,15 +95,17 @@ impl Agenda<'_> {
 impl Machine<'_> {
     /// Follows the method on top of the stack, and gives what it may return.
     pub(super) fn follow(&mut self, body: &Body, unit: usize, registers: Registers) -> Value {
-        let mut agenda = Agenda { body, pending: BTreeMap::new(), loops: FxHashMap::default() };
-        let (caller_in_doubt, caller_chance) = (self.in_doubt, self.chance);
+        let mut agenda = Agenda { body, pending: SmallVec::new(), closing: None, loops: FxHashMap::default() };
+        let (caller_in_doubt, caller_chance, caller_is_skimming) = (self.in_doubt, self.chance, self.is_skimming);
         let mut returned: Option<Value> = None;
-        agenda.pending.insert((0, false, 0), (registers, 1.0));
+        agenda.pending.push(Pending { turn: (0, false, 0), registers, chance: 1.0 });
         loop {
             let may_repeat = self.may_repeat();
             let Some((block, mut registers, chance)) = agenda.next(&mut self.values, may_repeat) else { break };
             self.in_doubt = caller_in_doubt || returned.is_some() || !agenda.pending.is_empty();
             self.chance = caller_chance * chance;
+            // That round is only for the registers after the loop. Its calls were followed in the rounds before.
+            self.is_skimming = caller_is_skimming || agenda.closing.is_some();
             let range = body.blocks[block].instructions.clone();
             self.spend(range.len() + registers.len() / 16);
             let mut result = Value::Unknown;
@@ -109,20 +124,26 @@ impl Machine<'_> {
             }
             targets.retain(|target| !body.blocks[*target].is_doomed);
             // A loop ends, and a null check mostly passes, so neither makes what follows it less likely.
-            let is_formality = body.blocks[block].loop_end != 0 || self.is_null_check(last, &registers);
-            let chance = if targets.len() > 1 && !is_formality { chance / 2.0 } else { chance };
-            if let Some((&final_target, others)) = targets.split_last() {
-                others
-                    .iter()
-                    .for_each(|&target| agenda.add(block, target, registers.clone(), chance, &mut self.values));
-                agenda.add(block, final_target, registers, chance, &mut self.values);
+            let is_formality =
+                targets.len() == 1 || body.blocks[block].loop_end != 0 || self.is_null_check(last, &registers);
+            let is_guard =
+                targets.len() == 2 && targets.iter().filter(|&&target| body.blocks[target].is_idle).count() == 1;
+            for (index, &target) in targets.iter().enumerate() {
+                let share = match (is_formality, is_guard) {
+                    (true, _) => 1.0,
+                    (_, true) if !body.blocks[target].is_idle => PAST_A_GUARD,
+                    _ => 0.5,
+                };
+                let registers =
+                    if index + 1 == targets.len() { std::mem::take(&mut registers) } else { registers.clone() };
+                agenda.add(block, target, registers, chance * share, &mut self.values);
             }
             if self.fuel <= 0 {
                 returned = None;
                 break;
             }
         }
-        (self.in_doubt, self.chance) = (caller_in_doubt, caller_chance);
+        (self.in_doubt, self.chance, self.is_skimming) = (caller_in_doubt, caller_chance, caller_is_skimming);
         returned.into()
     }
 

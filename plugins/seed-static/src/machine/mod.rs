@@ -41,11 +41,14 @@ pub struct Machine<'a> {
     /// Instructions left for the whole app.
     fuel: i64,
     floors: budget::Floors,
+    /// Whether calls into code are left out for now.
+    is_skimming: bool,
     /// How many calls were not followed.
     skipped: u64,
     /// Instructions spent in each method without any effect on the UI, or `None` once it had one.
     wasted: FxHashMap<MethodId, Option<i64>>,
     bodies: FxHashMap<MethodId, Option<Rc<Body>>>,
+    targets: FxHashMap<(ClassId, SignatureId), Option<MethodId>>,
     only_targets: FxHashMap<(ClassId, SignatureId), Option<MethodId>>,
     pub diagnostics: Vec<String>,
 }
@@ -74,9 +77,11 @@ impl<'a> Machine<'a> {
             statics: FxHashMap::default(),
             fuel: budget::total_fuel(program.size),
             floors: budget::Floors::default(),
+            is_skimming: false,
             skipped: 0,
             wasted: FxHashMap::default(),
             bodies: FxHashMap::default(),
+            targets: FxHashMap::default(),
             only_targets: FxHashMap::default(),
             diagnostics: Vec::new(),
         }
@@ -93,6 +98,7 @@ impl<'a> Machine<'a> {
     /// Starts a callback from the system.
     pub fn begin_run(&mut self) {
         self.heap.run += 1;
+        self.ui.is_partial = false;
         self.refuel();
         (self.in_doubt, self.chance) = (false, 1.0);
     }
@@ -140,7 +146,7 @@ impl<'a> Machine<'a> {
             return body.clone();
         }
         let dex = program.units[method.unit].dex;
-        self.spend(dex.code_size(&method.def) / 4);
+        self.spend(method.size / 4);
         // The scan has reported code that cannot be decoded.
         let body = dex.code(&method.def).ok().and_then(|code| {
             let body = Body::new(code);
@@ -153,7 +159,7 @@ impl<'a> Machine<'a> {
     }
 
     fn constant_text(&mut self, unit: usize, index: u32) -> Value {
-        self.program.units[unit].dex.string(index).map_or(Value::Unknown, |text| self.values.text(&text))
+        self.values.constant((unit, index), || self.program.units[unit].dex.string(index).ok())
     }
 
     /// The holder of a class's static fields. The class is initialised once, whichever path first uses it.

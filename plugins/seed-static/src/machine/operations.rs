@@ -74,8 +74,10 @@ impl Machine<'_> {
     fn get(&mut self, object: Option<Value>, field: FieldId) -> Value {
         let Some(object) = object else { return self.get_static(field) };
         let object = self.cast(object, self.program[field].class);
-        if let Value::Object(object) = object {
-            return self.get_field(object, field);
+        match object {
+            Value::Object(object) => return self.get_field(object, field),
+            Value::Unknown => return object,
+            _ => {}
         }
         let found: Vec<Value> = self.values.objects(object).map(|object| self.get_field(object, field)).collect();
         // Of an object that may be an unknown one, a field's number may be any.
@@ -157,6 +159,11 @@ impl Machine<'_> {
     /// The outcome of a comparison, if it is the same for all that the values may be.
     pub fn compare(&mut self, test: Comparison, left: Value, right: Value) -> Option<bool> {
         self.note_comparison(left, right);
+        match (left, right) {
+            (Value::Int(left), Value::Int(right)) => return Some(holds(test, left, right)),
+            (Value::Unknown, _) | (_, Value::Unknown) => return None,
+            _ => {}
+        }
         let (lefts, rights) = (self.values.alternatives(left), self.values.alternatives(right));
         let single = |left, right| match (left, right, test) {
             (Value::Int(left), Value::Int(right), _) => Some(holds(test, left, right)),

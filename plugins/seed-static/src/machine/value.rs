@@ -1,9 +1,10 @@
 //! What the interpreter knows about a register or a field.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
 use super::ObjectId;
@@ -68,6 +69,9 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 pub struct Values {
     texts: IndexSet<Rc<str>, FxBuildHasher>,
     sets: IndexSet<Box<[Value]>, FxBuildHasher>,
+    /// The code's string constants, by their unit and index.
+    constants: FxHashMap<(usize, u32), Value>,
+    joins: FxHashMap<(Value, Value), Value>,
 }
 
 impl Values {
@@ -76,6 +80,14 @@ impl Values {
             return self.text(&format!("{}{HOLE}", &text[..text.floor_char_boundary(TEXT_LIMIT - 4)]));
         }
         Value::Text(self.texts.get_index_of(text).unwrap_or_else(|| self.texts.insert_full(text.into()).0) as u32)
+    }
+
+    pub fn constant<'t>(&mut self, key: (usize, u32), decode: impl FnOnce() -> Option<Cow<'t, str>>) -> Value {
+        self.constants.get(&key).copied().unwrap_or_else(|| {
+            let value = decode().map(|text| self.text(&text)).into();
+            self.constants.insert(key, value);
+            value
+        })
     }
 
     /// The text that a single value is, perhaps with holes.
@@ -110,12 +122,25 @@ impl Values {
     }
 
     pub fn join(&mut self, a: Value, b: Value) -> Value {
-        if a == b { a } else { self.any([a, b]) }
+        if a == b {
+            return a;
+        }
+        self.joins.get(&(a, b)).copied().unwrap_or_else(|| {
+            let value = self.any([a, b]);
+            self.joins.insert((a, b), value);
+            value
+        })
     }
 
     /// Any of `values`. Of none, nothing is known.
     pub fn any(&mut self, values: impl IntoIterator<Item = Value>) -> Value {
-        let mut all: SmallVec<[Value; 8]> = values.into_iter().flat_map(|value| self.alternatives(value)).collect();
+        let mut all = SmallVec::<[Value; 16]>::new();
+        for value in values {
+            match value {
+                Value::Either(index) => all.extend_from_slice(&self.sets[index as usize]),
+                single => all.push(single),
+            }
+        }
         all.sort_unstable();
         all.dedup();
         if all.len() > ALTERNATIVES {

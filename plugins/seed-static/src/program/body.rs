@@ -22,6 +22,8 @@ pub struct Block {
     pub loop_end: u32,
     /// Whether every path from it throws. Such paths show no page, and most are a compiler's null checks.
     pub is_doomed: bool,
+    /// Whether it returns, at once or through other blocks, without calling anything.
+    pub is_idle: bool,
 }
 
 impl Body {
@@ -38,7 +40,13 @@ impl Body {
         for (index, &is_start) in starts[..count].iter().enumerate() {
             match blocks.last_mut() {
                 Some(block) if !is_start => block.instructions.end += 1,
-                _ => blocks.push(Block { instructions: index..index + 1, order: 0, loop_end: 0, is_doomed: false }),
+                _ => blocks.push(Block {
+                    instructions: index..index + 1,
+                    order: 0,
+                    loop_end: 0,
+                    is_doomed: false,
+                    is_idle: false,
+                }),
             }
             block_at.push(blocks.len() as u32 - 1);
         }
@@ -82,6 +90,11 @@ impl Body {
                     let all_doomed = successors[block].iter().all(|&next| self.blocks[next].is_doomed);
                     self.blocks[block].is_doomed =
                         all_doomed && !matches!(self.last(block), Instruction::Return { .. });
+                    let calls = self.code.instructions[self.blocks[block].instructions.clone()]
+                        .iter()
+                        .any(|instruction| matches!(instruction, Instruction::Invoke { .. }));
+                    self.blocks[block].is_idle =
+                        !calls && successors[block].iter().all(|&next| self.blocks[next].is_idle);
                     self.blocks[block].order = order;
                     order -= 1;
                     path.pop();

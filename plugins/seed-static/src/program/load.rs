@@ -1,10 +1,11 @@
 //! Links DEX files into one [`Program`].
 
 use rustc_hash::FxHashMap;
+use seedwalk_apk::Origin;
 use seedwalk_apk::dex::{ClassDef, Dex, MemberRef, Unit};
-use seedwalk_apk::{Origin, OwnCode};
 
 use super::*;
+use crate::app::App;
 
 /// The platform's classes of which the models make objects, in the order of their ids.
 const MODELLED: [&str; 7] = [
@@ -43,7 +44,7 @@ struct Loader<'a> {
 
 impl<'a> Program<'a> {
     /// `files` are in the order of loading, so the first definition of a class wins.
-    pub fn load(files: &'a [(String, Dex)], own: &OwnCode) -> Self {
+    pub fn load(files: &'a [(String, Dex)], app: &App) -> Self {
         let mut loader = Loader::default();
         for descriptor in MODELLED {
             loader.class(descriptor);
@@ -52,7 +53,7 @@ impl<'a> Program<'a> {
             loader.program.size += file.size();
             loader.allowance = file.size() * 16;
             for unit in file.units() {
-                loader.unit(name, unit, own);
+                loader.unit(name, unit, app);
             }
         }
         loader.link_fields();
@@ -114,7 +115,7 @@ impl<'a> Loader<'a> {
         table
     }
 
-    fn unit(&mut self, file: &str, dex: Unit<'a>, own: &OwnCode) {
+    fn unit(&mut self, file: &str, dex: Unit<'a>, app: &App) {
         let types = self.table(dex.types(), |name| name.len(), |this, name| Some(this.class(name)));
         let ty = |index: u32| *types.get(index as usize)?;
         let prototypes = self.table(
@@ -140,13 +141,13 @@ impl<'a> Loader<'a> {
         self.named_fields.push(fields);
         self.program.units.push(Links { dex, types, fields: Vec::new(), methods });
         for def in dex.classes() {
-            if let Err(error) = def.and_then(|def| self.define(&def, own)) {
+            if let Err(error) = def.and_then(|def| self.define(&def, app)) {
                 self.program.diagnostics.push(format!("{file}: a class cannot be read: {error}"));
             }
         }
     }
 
-    fn define(&mut self, def: &ClassDef, own: &OwnCode) -> seedwalk_apk::Result<()> {
+    fn define(&mut self, def: &ClassDef, app: &App) -> seedwalk_apk::Result<()> {
         let unit = self.program.units.len() - 1;
         let Links { dex, ref types, .. } = self.program.units[unit];
         let ty = |index: u32| *types.get(index as usize)?;
@@ -157,8 +158,10 @@ impl<'a> Loader<'a> {
             self.program.classes[parent.0 as usize].subtypes.push(id);
         }
         let class = &mut self.program.classes[id.0 as usize];
-        let origin = own.origin(&class.name());
-        (class.owner, class.is_own) = (Owner::of(class, origin), origin != Origin::Library);
+        let origin = app.own.origin(&class.name());
+        class.owner = Owner::of(class, origin);
+        class.is_own =
+            app.mapping.map_or(origin != Origin::Library, |mapping| app.own.contains(mapping.class(&class.name())));
         (class.access, class.superclass, class.interfaces) = (def.access, superclass, interfaces);
 
         let members = dex.members(def)?;
@@ -180,12 +183,14 @@ impl<'a> Loader<'a> {
         let program = &mut self.program;
         let Some(&Some((_, signature))) = program.units[unit].methods.get(def.index as usize) else { return };
         let id = MethodId(program.methods.len() as u32);
+        let size = if def.has_code() { program.units[unit].dex.code_size(&def) } else { 0 };
         let is_modelled = traits::is_modelled(&program[class], program[signature].name);
         program.methods.push(Method {
             class,
             signature,
             unit,
             def,
+            size,
             is_modelled,
             is_relevant: false,
             is_coroutine: false,

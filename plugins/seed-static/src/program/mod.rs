@@ -60,6 +60,8 @@ pub struct Method {
     pub signature: SignatureId,
     pub unit: usize,
     pub def: MethodDef,
+    /// Bytes of code.
+    pub size: usize,
     /// Part of a UI library and known by its name, so that a model stands in for its code.
     pub is_modelled: bool,
     /// Whether it can lead to anything that the seed records.
@@ -192,7 +194,10 @@ impl<'a> Program<'a> {
     }
 
     pub fn is_subtype(&self, class: ClassId, of: ClassId) -> bool {
-        class == of || self.supertypes(class).contains(&of)
+        match self[of].is_interface() || self[of].owner == Owner::Platform {
+            true => self.supertypes(class).contains(&of),
+            false => self.ancestry(class).any(|class| class == of),
+        }
     }
 
     /// The method that `class` itself declares with this signature.

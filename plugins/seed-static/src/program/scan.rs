@@ -61,7 +61,7 @@ impl Program<'_> {
                 continue;
             }
             let dex = self.units[method.unit].dex;
-            let Some(left) = allowance.checked_sub(dex.code_size(&method.def)) else {
+            let Some(left) = allowance.checked_sub(method.size) else {
                 self.diagnostics.push(format!("{}: methods from here on overlap others", self.full_name(id)));
                 break;
             };

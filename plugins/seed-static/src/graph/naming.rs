@@ -1,4 +1,4 @@
-//! What the exploration found, and how it becomes pages as a device names them.
+//! Turns the graph into pages as a device names them.
 //!
 //! A device calls a screen by its main fragment. So an activity's own widgets and menu belong to the page of each
 //! fragment that it hosts, and starting it leads to the fragment that it shows first.
@@ -7,64 +7,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
-use seedwalk_sdk::{MenuKind, Page, SeedEvent, SeedGraph, SeedPage, SeedTransition, SeedWidget};
+use seedwalk_sdk::{Page, SeedEvent, SeedGraph, SeedPage, SeedTransition};
 
+use super::{Graph, Kind, Node, NodeId, Target};
 use crate::app::App;
 
 /// Transitions in one seed. Only a forged app comes near it.
 const TRANSITIONS: usize = 500_000;
 /// Pages within pages, and activities that only start others, followed to find where an edge lands.
 const HOPS: usize = 8;
-
-pub type NodeId = usize;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Activity(String),
-    Fragment(String),
-    /// By its route.
-    Destination(String),
-    /// By its origin.
-    Dialog(String),
-    Menu(MenuKind),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Target {
-    Node(NodeId),
-    /// An activity by its class, and whether the one that starts it stays beneath it.
-    Activity(String, bool),
-    /// Back to the page that this menu or dialog is over, or that a dialog beneath it is over.
-    Beneath(NodeId),
-    /// Back to a page that led to this activity.
-    Before(NodeId),
-    /// Back to a page that led to the fragment that is showing.
-    Back,
-}
-
-/// A page in one place: a fragment in one activity, or a dialog over one page.
-pub struct Node {
-    pub kind: Kind,
-    pub parent: Option<NodeId>,
-    pub widgets: Vec<SeedWidget>,
-    pub events: BTreeSet<SeedEvent>,
-    pub extras: Vec<String>,
-    pub edges: BTreeSet<(SeedEvent, Target)>,
-    /// What takes its place as soon as it opens: its first fragment, or the activity that it forwards to.
-    pub first: Vec<Target>,
-    /// The activities that it may start as it opens.
-    pub goes_on_to: Vec<String>,
-    /// Whether it is gone again by the time that the screen settles, so that no transition ends on it.
-    pub is_passing: bool,
-    /// The fragments that it hosts.
-    inner: Vec<NodeId>,
-}
-
-#[derive(Default)]
-pub struct Graph {
-    pub nodes: Vec<Node>,
-    ids: FxHashMap<(Kind, Option<NodeId>), NodeId>,
-}
 
 /// One of the pages as which a node shows.
 #[derive(Clone)]
@@ -79,54 +30,6 @@ struct Face {
 }
 
 impl Graph {
-    /// The node of this kind in or over `parent`, and whether it is new.
-    pub fn node(&mut self, kind: Kind, parent: Option<NodeId>) -> (NodeId, bool) {
-        let next = self.nodes.len();
-        let id = *self.ids.entry((kind.clone(), parent)).or_insert(next);
-        if id == next {
-            if let (Some(parent), Kind::Fragment(_) | Kind::Destination(_)) = (parent, &kind) {
-                self.nodes[parent].inner.push(id);
-            }
-            let (widgets, events, extras, edges, first, goes_on_to, inner) = Default::default();
-            self.nodes.push(Node {
-                kind,
-                parent,
-                widgets,
-                events,
-                extras,
-                edges,
-                first,
-                goes_on_to,
-                is_passing: false,
-                inner,
-            });
-        }
-        (id, id == next)
-    }
-
-    /// What each node was first taken for.
-    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
-        self.ids.keys().map(|(kind, _)| kind)
-    }
-
-    /// `node`, then what it is in or over.
-    pub fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
-    }
-
-    pub fn is_transient(&self, node: NodeId) -> bool {
-        matches!(self.nodes[node].kind, Kind::Dialog(_) | Kind::Menu(_))
-    }
-
-    /// The activity or fragment that `node` is or is over.
-    pub fn base(&self, node: NodeId) -> NodeId {
-        self.lineage(node).find(|&node| !self.is_transient(node)).unwrap_or(node)
-    }
-
-    pub fn outermost(&self, node: NodeId) -> NodeId {
-        self.lineage(node).last().unwrap_or(node)
-    }
-
     pub fn into_seed(self, app: &App) -> SeedGraph {
         let mut naming = Naming { graph: &self, app, faces: Vec::new(), arrivals: BTreeMap::new() };
         for node in 0..self.nodes.len() {
@@ -271,21 +174,23 @@ impl Naming<'_> {
         }
     }
 
-    /// A page that several lead to has as many ways back. Only that of the shortest way in is predicted.
+    /// A dialog that opens over several pages is taken to close onto the one nearest to the launcher. Where an activity
+    /// or fragment has several ways back, none is predicted: the nearest was wrong about as often as not.
     fn transitions(&self) -> Vec<SeedTransition> {
-        let (returns, mut transitions): (Vec<_>, Vec<_>) =
-            self.all_transitions().into_iter().partition(|(_, is_return)| *is_return);
-        let distances = self.distances(transitions.iter().map(|(transition, _)| transition));
-        let distance = |transition: &SeedTransition| distances.get(&transition.to).copied().unwrap_or(usize::MAX);
-        let mut nearest: IndexMap<_, &SeedTransition> = IndexMap::new();
-        for (transition, _) in &returns {
-            let best = nearest
-                .entry((&transition.from, transition.cause.event, &transition.cause.widget))
-                .or_insert(transition);
-            *best = std::cmp::min_by_key(*best, transition, |transition| distance(transition));
+        let mut transitions = Vec::new();
+        let mut returns: IndexMap<_, Vec<SeedTransition>> = IndexMap::new();
+        for (transition, target) in self.all_transitions() {
+            let key = (transition.from.clone(), transition.cause.event, transition.cause.widget.clone());
+            match target {
+                Target::Node(_) | Target::Activity(..) => transitions.push(transition),
+                _ => returns.entry((key, matches!(target, Target::Beneath(_)))).or_default().push(transition),
+            }
         }
-        transitions.extend(nearest.into_values().map(|transition| (transition.clone(), true)));
-        transitions.into_iter().map(|(transition, _)| transition).collect()
+        let distances = self.distances(transitions.iter());
+        let distance = |transition: &SeedTransition| distances.get(&transition.to).copied().unwrap_or(usize::MAX);
+        let predictable = returns.into_iter().filter(|((_, closes), ways)| *closes || ways.len() == 1);
+        transitions.extend(predictable.filter_map(|(_, ways)| ways.into_iter().min_by_key(distance)));
+        transitions
     }
 
     /// The order in which a breadth-first search from the launcher finds each page.
@@ -310,9 +215,9 @@ impl Naming<'_> {
         found.into_iter().zip(0..).collect()
     }
 
-    /// Each transition, and whether it leads back.
-    fn all_transitions(&self) -> Vec<(SeedTransition, bool)> {
-        let mut found: IndexMap<_, (&SeedEvent, bool)> = IndexMap::new();
+    /// Each transition, with the edge's target that it came from.
+    fn all_transitions(&self) -> Vec<(SeedTransition, &Target)> {
+        let mut found: IndexMap<_, (&SeedEvent, &Target)> = IndexMap::new();
         let mut allowance = TRANSITIONS;
         let nodes = self.graph.nodes.iter().enumerate();
         'all: for (id, (cause, target)) in nodes.flat_map(|(id, node)| node.edges.iter().map(move |edge| (id, edge))) {
@@ -321,15 +226,13 @@ impl Naming<'_> {
                 let Some(left) = allowance.checked_sub(destinations.len() + 1) else { break 'all };
                 allowance = left;
                 for to in destinations.into_iter().filter(|to| face.page.id != to.as_str()) {
-                    found
-                        .entry((face.page.id.to_string(), to, cause.event, &cause.widget))
-                        .or_insert((cause, matches!(target, Target::Beneath(_) | Target::Before(_) | Target::Back)));
+                    found.entry((face.page.id.to_string(), to, cause.event, &cause.widget)).or_insert((cause, target));
                 }
             }
         }
         found
             .into_iter()
-            .map(|((from, to, ..), (cause, is_return))| (SeedTransition { from, to, cause: cause.clone() }, is_return))
+            .map(|((from, to, ..), (cause, target))| (SeedTransition { from, to, cause: cause.clone() }, target))
             .collect()
     }
 
