@@ -4,9 +4,9 @@
 //!
 //! A widget is named by its id, its text, its description or `#INDEX`. The other commands are `long`, `double`,
 //! `submit`, `up`, `down`, `left` and `right` on a widget; `menu`, `wait MILLIS`, `launch`, `restart`, `reinstall`,
-//! `rotate`, `background`, `death` and `deny`; and `logs`, `trace` and `pictures`, which switch on printing the app's
-//! log, printing each step of a walk, and taking a screenshot at each step. `tour STEPS` walks from each exported
-//! activity. `SEED` in the environment sets the seed.
+//! `rotate`, `background`, `death` and `deny`; and `tour STEPS`, which walks from each exported activity.
+//! The switches `logs`, `trace`, `pictures` and `events` print the app's log, print each step of a walk, take a
+//! screenshot at each step, and mix keys and system events into walks. `SEED` in the environment sets the seed.
 
 #[allow(dead_code)]
 #[path = "../tests/device/support.rs"]
@@ -19,17 +19,22 @@ use seedwalk_device_jvm::JvmOptions;
 use seedwalk_sdk::anyhow::{Context as _, bail};
 use seedwalk_sdk::rand::RngExt;
 use seedwalk_sdk::{
-    Action, Command, Context, Direction, Effects, Intent, Needs, Result, Screen, SystemEvent, Target, offers,
+    Action, Command, Context, Direction, Effects, Event, Intent, Needs, Result, Screen, SystemEvent, Target, offers,
     stable_hash,
 };
 use support::Phone;
 
 const STEPS_BETWEEN_RESTARTS: usize = 200;
 
+const LAST_KEY: u32 = 300;
+const EVENTS: [Event; 5] =
+    [Event::DoubleClick, Event::ClickAndLeave, Event::Rotate, Event::Background, Event::ProcessDeath];
+
 struct Driver {
     phone: Phone,
     seed: u64,
     trace: bool,
+    events: &'static [Event],
 }
 
 /// What a random walk saw.
@@ -53,7 +58,7 @@ fn main() -> Result<()> {
     let needs = Needs { logs: has("logs"), screenshots: has("pictures"), ..Needs::default() };
     let start = Instant::now();
     let phone = Phone::start_with(app, JvmOptions::default(), seed, needs);
-    let mut driver = Driver { phone, seed, trace: has("trace") };
+    let mut driver = Driver { phone, seed, trace: has("trace"), events: if has("events") { &EVENTS } else { &[] } };
     driver.report("start", start);
     script.iter().try_for_each(|line| driver.run(line))
 }
@@ -62,7 +67,7 @@ impl Driver {
     fn run(&mut self, line: &str) -> Result<()> {
         let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
         match verb {
-            "logs" | "trace" | "pictures" => {}
+            "logs" | "trace" | "pictures" | "events" => {}
             "dump" => self.dump(),
             "walk" => self.walk(rest.parse()?)?,
             "tour" => self.tour(rest.parse()?)?,
@@ -157,9 +162,12 @@ impl Driver {
                 self.phone.attempt(Command::Open(Intent { component: class.clone(), ..Intent::default() }));
                 tally.add(step, &self.phone.screen, self.phone.effects.clone());
             }
-            let offers = offers(&self.phone.screen, &[], &[]);
+            let offers = offers(&self.phone.screen, &[], self.events);
             let (action, node) = match offers.len() {
                 _ if step % restart_every == 0 => (Action::Restart, None),
+                _ if !self.events.is_empty() && rng.random_ratio(1, 8) => {
+                    (Action::Key { code: rng.random_range(1..LAST_KEY) }, None)
+                }
                 count if count > 0 && self.phone.screen.page().is_some() => {
                     let offer = &offers[rng.random_range(0..count)];
                     (offer.action(&self.phone.screen), offer.node())
@@ -189,6 +197,10 @@ impl Driver {
             (Action::Type { .. }, Some(target)) => Command::Type(target, text.to_owned()),
             (Action::Submit { .. }, Some(target)) => Command::Submit(target),
             (Action::Scroll { direction, .. }, Some(target)) => Command::Scroll(target, *direction),
+            (Action::DoubleClick { .. }, Some(target)) => Command::DoubleClick(target),
+            (Action::ClickAndLeave { .. }, Some(target)) => Command::ClickAndLeave(target),
+            (Action::System { what }, _) => Command::System(*what),
+            (Action::Key { code }, _) => Command::Key(*code),
             (Action::Menu, _) => Command::Menu,
             (Action::Launch, _) => Command::Launch,
             (Action::Restart, _) => Command::Restart,

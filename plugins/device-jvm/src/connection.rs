@@ -104,13 +104,13 @@ impl JvmConnection {
     }
 
     /// Turns the death of the JVM into a crash that is not the app's fault, unless the JVM cannot live at all.
-    fn recover(&mut self, error: &anyhow::Error) -> Result<Effects> {
+    fn recover(&mut self, error: &anyhow::Error, at_boot: bool) -> Result<Effects> {
         if seedwalk_sdk::interrupted() {
             bail!("interrupted");
         }
         let ending = self.replace_jvm()?;
         self.losses += 1;
-        if self.losses >= MAX_LOSSES {
+        if at_boot || self.losses >= MAX_LOSSES {
             return Err(anyhow!("{error:#}: {ending}").context("the built-in device's JVM failed"));
         }
         let status = ending.lines().next().unwrap_or_default();
@@ -134,8 +134,7 @@ impl Connection for JvmConnection {
             Ok(step) => step,
             Err(error) => {
                 self.size = None;
-                self.losses += if is_first { MAX_LOSSES } else { 0 };
-                return Ok(Response { screen: Screen::outside(), effects: self.recover(&error)? });
+                return Ok(Response { screen: Screen::outside(), effects: self.recover(&error, is_first)? });
             }
         };
         self.losses = 0;

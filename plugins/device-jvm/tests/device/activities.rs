@@ -112,6 +112,9 @@ fn results_reach_whoever_asked() {
     order(phone, "replace Top FORWARD_RESULT");
     assert!(order(phone, "answer passed").contains("Main1 result 7 -1 passed"));
 
+    order(phone, "choose tasks://plain/1");
+    assert!(order(phone, "answer chosen").contains("Main1 result 7 -1 chosen"));
+
     // An activity in a new task cannot return a result, so the caller hears at once.
     assert!(order(phone, "ask Plain NEW_TASK").contains("Main1 result 7 0 null"));
 }

@@ -2,8 +2,8 @@
 
 mod activities;
 mod language;
-mod patches;
 mod packaging;
+mod patches;
 mod recovery;
 mod sandbox;
 mod screens;

@@ -1,7 +1,7 @@
 //! Windows, input, and what is reported of a screen.
 
 use seedwalk_device_jvm::JvmOptions;
-use seedwalk_sdk::{Command, Direction, Flags, Needs, Point, Screenshot, WindowKind};
+use seedwalk_sdk::{Command, Context, Direction, Flags, Needs, Point, Screenshot, WindowKind};
 
 use crate::support::Phone;
 
@@ -109,4 +109,18 @@ fn the_screen_and_the_locale_can_be_chosen() {
     assert_eq!(phone.logged("device"), ["Tablet 600dp 1,5"]);
     assert_eq!(phone.node("swatch").bounds.height(), 2 * 24);
     assert_eq!(phone.screen.screenshot().map(Screenshot::width), Some(1200));
+}
+
+#[test]
+fn a_mapping_gives_a_shrunk_apps_pages_their_source_names() {
+    let app = seedwalk_fixtures::apk("widgets:shrunk");
+    let pages = |mapping| {
+        let context = Context { app: app.clone(), mapping, ..Context::default() };
+        let phone = &mut Phone::start_in(&context, JvmOptions::default(), Needs::default());
+        [phone.click("Ask").page().to_owned(), phone.back().click("Pane").page().to_owned()]
+    };
+    let plain = &mut Phone::start("widgets");
+    let source = [plain.click("Ask").page().to_owned(), plain.back().click("Pane").page().to_owned()];
+    assert_eq!(pages(Some(app.with_file_name("mapping.txt"))), source);
+    assert!(pages(None).iter().all(|page| !source.contains(page)));
 }

@@ -20,8 +20,11 @@ impl Phone {
     }
 
     pub fn start_with(app: PathBuf, options: JvmOptions, seed: u64, needs: Needs) -> Self {
-        let context = Context { app, seed, ..Context::default() };
-        let connection = Jvm::new(options, &context).unwrap().connect(&Attach { worker: 0, needs }).unwrap();
+        Self::start_in(&Context { app, seed, ..Context::default() }, options, needs)
+    }
+
+    pub fn start_in(context: &Context, options: JvmOptions, needs: Needs) -> Self {
+        let connection = Jvm::new(options, context).unwrap().connect(&Attach { worker: 0, needs }).unwrap();
         let mut phone = Self { connection, screen: Screen::outside(), effects: Effects::default() };
         phone.attempt(Command::Reinstall);
         phone

@@ -51,6 +51,10 @@ public abstract class LoggingActivity extends Activity {
         finish();
       }
       case "view" -> startActivity(new Intent(Intent.ACTION_VIEW, Uri.parse(words[1])));
+      case "choose" -> {
+        Intent view = new Intent(Intent.ACTION_VIEW, Uri.parse(words[1]));
+        startActivityForResult(Intent.createChooser(view, null), 7);
+      }
       case "up" -> onNavigateUp();
       case "affinity" -> finishAffinity();
       case "recreate" -> recreate();

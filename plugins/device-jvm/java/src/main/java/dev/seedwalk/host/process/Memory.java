@@ -1,7 +1,10 @@
 package dev.seedwalk.host.process;
 
 import dev.seedwalk.host.boot.Patch;
+import dev.seedwalk.host.boot.Reflect;
+import java.lang.invoke.MethodHandle;
 import java.util.concurrent.atomic.AtomicLong;
+import org.robolectric.res.android.Registries;
 
 /**
  * Bitmaps and display lists live outside the Java heap, and are freed only when the collector finds
@@ -28,5 +31,12 @@ public final class Memory {
   @Patch("libcore.util.NativeAllocationRegistry")
   static void registerNativeAllocation(long size) {
     NATIVE_BYTES.addAndGet(Math.max(size, SMALLEST_OBJECT));
+  }
+
+  /** Robolectric keeps themes in a table, and has no free function for them. */
+  @Patch(value = "android.content.res.ResourcesImpl$ThemeImpl", method = "finalize")
+  static void freeTheme(MethodHandle real, Object self) throws Throwable {
+    real.invoke(self);
+    Registries.NATIVE_THEME9_REGISTRY.unregister(Reflect.<Long>get(self, "mTheme"));
   }
 }

@@ -15,6 +15,7 @@ import dev.seedwalk.host.screen.Fragments;
 import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodHandle;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.List;
 
 /** What a window is for, and what tells one dialog from another. Decided as it is added. */
@@ -107,9 +108,21 @@ public record WindowRole(Kind kind, String origin) {
       return true;
     }
     // Activities and fragments are the classes that take component callbacks.
-    return frame.getDescriptor().startsWith("()L")
+    return frame.getDescriptor().startsWith("()")
         && !ComponentCallbacks.class.isAssignableFrom(owner)
-        && Dialog.class.isAssignableFrom(frame.getMethodType().returnType());
+        && makesDialogs(owner);
+  }
+
+  private static boolean makesDialogs(Class<?> type) {
+    try {
+      return Arrays.stream(type.getDeclaredMethods())
+          .anyMatch(
+              it ->
+                  it.getParameterCount() == 0 && Dialog.class.isAssignableFrom(it.getReturnType()));
+    } catch (LinkageError e) {
+      // A method names a class that is missing, which no builder's does.
+      return false;
+    }
   }
 
   private static boolean calls(List<StackTraceElement> stack, String method) {

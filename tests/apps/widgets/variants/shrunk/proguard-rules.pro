@@ -1,0 +1,1 @@
+-keepattributes LineNumberTable,SourceFile
