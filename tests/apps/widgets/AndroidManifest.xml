@@ -1,5 +1,6 @@
 <manifest xmlns:android="http://schemas.android.com/apk/res/android" package="dev.seedwalk.widgets">
-  <application android:label="Widgets" android:theme="@android:style/Theme.Material.Light">
+  <application android:label="Widgets" android:enableOnBackInvokedCallback="true"
+      android:theme="@android:style/Theme.Material.Light">
     <activity android:name=".MainActivity" android:exported="true">
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />

@@ -40,3 +40,11 @@ fn the_same_seed_gives_the_same_race_time_and_numbers() {
     assert_eq!(race(&mut start(1)), first);
     assert_ne!(race(&mut start(2)), first);
 }
+
+#[test]
+fn animations_of_every_kind_end_within_their_step() {
+    let phone = &mut Phone::start("widgets");
+    assert_eq!(phone.logged("ended"), ["enter"]);
+    assert_eq!(phone.click("Move").logged("ended"), ["property", "reveal", "tween", "transition"]);
+    assert_eq!((phone.find("swatch"), phone.effects.unsettled), (None, false));
+}

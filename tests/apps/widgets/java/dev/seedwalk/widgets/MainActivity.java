@@ -39,6 +39,7 @@ public final class MainActivity extends Activity {
     button(
         "Pane",
         view -> getFragmentManager().beginTransaction().add(R.id.pane, new Pane()).commit());
+    button("Move", view -> Animations.play(findViewById(R.id.swatch)));
     setUpSearch(findViewById(R.id.search));
     setUpSpinner(findViewById(R.id.spinner));
     setUpRows(findViewById(R.id.rows));
@@ -58,6 +59,11 @@ public final class MainActivity extends Activity {
   @Override
   public void onWindowFocusChanged(boolean focused) {
     log("focus " + focused);
+  }
+
+  @Override
+  public void onEnterAnimationComplete() {
+    Log.i("ended", "enter");
   }
 
   private void button(String label, View.OnClickListener action) {

@@ -2,6 +2,7 @@ package dev.seedwalk.host;
 
 import android.content.pm.PackageParser;
 import android.content.res.Configuration;
+import android.util.Log;
 import dev.seedwalk.host.boot.Framework;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.boot.ShadowTable;
@@ -128,7 +129,7 @@ public final class Main {
             try {
               picture[0] = screenshots.take();
             } catch (RuntimeException | LinkageError e) {
-              android.util.Log.w("Seedwalk", "No screenshot could be taken", e);
+              Log.w("Seedwalk", "No screenshot could be taken", e);
             }
           });
     }

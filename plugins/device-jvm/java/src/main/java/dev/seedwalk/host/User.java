@@ -3,6 +3,8 @@ package dev.seedwalk.host;
 import android.content.Intent;
 import android.graphics.Point;
 import android.graphics.Rect;
+import android.util.Log;
+import android.view.KeyEvent;
 import dev.seedwalk.host.activity.ActivityRecord;
 import dev.seedwalk.host.input.Keyboard;
 import dev.seedwalk.host.input.Touch;
@@ -115,7 +117,7 @@ final class User {
   }
 
   private void press(int key) {
-    if (key == android.view.KeyEvent.KEYCODE_HOME) {
+    if (key == KeyEvent.KEYCODE_HOME) {
       phone.lifecycle.goHome();
     } else {
       keyboard.press(key);
@@ -186,7 +188,7 @@ final class User {
               observer.capture(front, capture);
             } catch (RuntimeException | LinkageError e) {
               // Without a tool looking, this code of the app would not have run at all.
-              android.util.Log.w("Seedwalk", "The screen could only be read in part", e);
+              Log.w("Seedwalk", "The screen could only be read in part", e);
             }
           });
     }

@@ -146,6 +146,9 @@ public final class Lifecycle {
   }
 
   void idle(ActivityRecord record) {
+    if (!record.idle && record.state == State.RESUMED) {
+      Transactions.entered(record);
+    }
     record.idle = true;
     update();
   }

@@ -94,6 +94,15 @@ final class Transactions {
     send(finalState(record, true));
   }
 
+  /** The window's opening animation is over. */
+  static void entered(ActivityRecord record) {
+    try {
+      AppProcess.current().applicationThread().scheduleEnterAnimationComplete(record.token);
+    } catch (RemoteException e) {
+      throw e.rethrowFromSystemServer();
+    }
+  }
+
   static void setTopResumed(ActivityRecord record, boolean onTop) {
     send(TopResumedActivityChangeItem.obtain(record.token, onTop));
   }

@@ -2,6 +2,7 @@ package dev.seedwalk.host.screen;
 
 import android.content.res.Resources;
 import android.text.method.PasswordTransformationMethod;
+import android.util.Log;
 import android.util.SparseArray;
 import android.view.View;
 import android.view.ViewGroup;
@@ -43,6 +44,16 @@ final class ViewNodes {
   Node describe(View view) {
     Node node = new Node();
     node.view = view;
+    try {
+      fill(view, node);
+    } catch (RuntimeException | LinkageError e) {
+      // The app's code ran only because we asked, so this is no crash, and costs only this node.
+      Log.w("Seedwalk", "A view could only be read in part", e);
+    }
+    return node;
+  }
+
+  private void fill(View view, Node node) {
     node.className = Node.textOf(view.getAccessibilityClassName());
     node.id = idOf(view);
     node.description = Node.textOf(view.getContentDescription());
@@ -72,7 +83,6 @@ final class ViewNodes {
     if (view instanceof ViewGroup || view.isScrollContainer() || scrollsText(view)) {
       describeScrolling(view, node);
     }
-    return node;
   }
 
   private String idOf(View view) {
