@@ -91,6 +91,17 @@ pub struct SeedEntry {
     pub intent: Intent,
 }
 
+impl SeedWidget {
+    /// The text that stands for the button at the start of an action bar.
+    pub const UP: &str = "Navigate up";
+
+    /// The platform's action bar puts the page's title before that button's text, and without an arrow calls it home.
+    fn is_called(&self, label: &str) -> bool {
+        let is_up = || [Self::UP, "Navigate home"].iter().any(|text| label.ends_with(text));
+        label.eq_ignore_ascii_case(&self.text) || (self.text == Self::UP && is_up())
+    }
+}
+
 impl SeedPage {
     /// A page of which nothing more is known yet.
     pub fn new(page: Page) -> Self {
@@ -147,8 +158,7 @@ impl SeedEvent {
             let in_list =
                 || screen.parent(node).is_some_and(|list| has_id(list) && (widget.rows || nodes[list].is(Flags::LIST)));
             let itself = || !widget.rows && has_id(node) && !nodes[node].is(Flags::LIST);
-            let titled =
-                || by_text && nodes[node].is(Flags::TOUCHABLE) && screen.label(node).eq_ignore_ascii_case(&widget.text);
+            let titled = || by_text && nodes[node].is(Flags::TOUCHABLE) && widget.is_called(screen.label(node));
             itself() || in_list() || titled()
         })
     }

@@ -37,6 +37,8 @@ class Edge:
     def of(cls, transition: Json, row: bool) -> "Edge":
         widget = transition.get("widget") or {}
         name, text = widget.get("id", "").rpartition("/")[2], widget.get("text", "").casefold().strip()
+        if text.endswith((UP, "navigate home")):
+            text = UP
         if not name and not text and widget.get("class") == "android.widget.ImageButton":
             text = UNLABELLED_UP
         return cls(transition["from"], transition["event"], name, text, row, transition["to"])
@@ -47,7 +49,7 @@ class Edge:
             return True
         by_text = not self.id or not seen.id or self.source.startswith("menu:")
         if self.text == UP and not self.id:
-            return not seen.id and (seen.text.endswith(UP) or seen.text == UNLABELLED_UP)
+            return not seen.id and seen.text in (UP, UNLABELLED_UP)
         return not self.row and (self.id == seen.id != "" or (by_text and self.text == seen.text != ""))
 
 
@@ -82,7 +84,7 @@ def observed(folders: Iterable[Path]) -> set[Edge]:
 
 def counted_once(edge: Edge) -> Edge:
     """A list's rows are one widget, and so is a widget with an id whatever it says. A menu's rows are its items."""
-    if edge.text.endswith(UP):
+    if edge.text == UP:
         return Edge(edge.source, edge.event, "", UP, False, edge.target)
     is_item = edge.source.startswith("menu:") or not (edge.row or edge.id)
     return Edge(edge.source, edge.event, edge.id, edge.text if is_item else "", edge.row, edge.target)

@@ -126,10 +126,12 @@ impl Machine<'_> {
                 .iter()
                 .any(|&(function, invoke)| program[invoke].is_relevant && !self.is(function, Traits::COMPOSABLE_LAMBDA))
         });
+        // Inside a destination, what is given no way to navigate cannot. Outside, it may make the controller itself.
+        let may_host =
+            contents.is_empty() && self.ui.host.is_some_and(|host| self.is(host, Traits::ACTIVITY | Traits::FRAGMENT));
         let is_worth_it = steers
             || takes_handler
-            || (program[target].is_relevant
-                && (contents.is_empty() || program[program[target].class].owner == Owner::App));
+            || (program[target].is_relevant && (may_host || program[program[target].class].owner == Owner::App));
         let Some(composition) = &mut self.ui.composition else { return Value::Unknown };
         let first_call = composition.called.len();
         composition.start = text.filter(|_| steers).or(composition.start);

@@ -1,6 +1,6 @@
 //! Calls on views, and the listeners registered with them.
 
-use seedwalk_sdk::Event;
+use seedwalk_sdk::{Event, SeedWidget};
 
 use super::{Hook, Listener};
 use crate::machine::{Call, Machine, ObjectId, Slot, Value};
@@ -145,7 +145,7 @@ impl Machine<'_> {
     /// The button at the start of a toolbar or action bar.
     pub fn up_button(&mut self, toolbar: Option<ObjectId>) -> ObjectId {
         let (button, text) =
-            (self.new_view(toolbar, "android.widget.ImageButton", None), self.values.text("Navigate up"));
+            (self.new_view(toolbar, "android.widget.ImageButton", None), self.values.text(SeedWidget::UP));
         self.heap.set(button, Slot::Text, text);
         button
     }

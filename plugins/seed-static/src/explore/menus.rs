@@ -13,8 +13,8 @@ use crate::program::{ClassId, MethodId, Owner, Traits, is_renamed};
 /// `showAsAction`
 const IF_ROOM: i32 = 1;
 const ALWAYS: i32 = 2;
-/// Actions for which every bar has room, beside its overflow button.
-const BAR_ROOM: i32 = 2;
+/// Buttons for which a phone's bar has room, the overflow button among them.
+const BAR_ROOM: i32 = 3;
 /// The first Android version whose apps have an action bar.
 const ACTION_BAR_SDK: u32 = 11;
 
@@ -69,19 +69,19 @@ impl Explorer<'_, '_> {
     /// Items show in the bar, in the menu that overflows from it, or in either as room allows.
     fn action_bar(&mut self, place: Place, menu: ObjectId, handlers: &[Handler], has_key: bool) {
         let has_bar = self.machine.app.manifest.target_sdk >= ACTION_BAR_SDK;
-        let mut room = BAR_ROOM;
-        for (item, path) in self.machine.menu_items(menu) {
-            let placement = self
-                .machine
-                .heap
-                .get(item, Slot::Placement)
-                .and_then(Value::int)
-                .filter(|_| path.is_empty())
-                .unwrap_or(0);
+        let items = self.machine.menu_items(menu);
+        let placement_of = |item| self.machine.heap.get(item, Slot::Placement).and_then(Value::int).unwrap_or(0);
+        let placements: Vec<i32> =
+            items.iter().map(|(item, path)| if path.is_empty() { placement_of(*item) } else { 0 }).collect();
+        let top = || items.iter().zip(&placements).filter(|((_, path), _)| path.is_empty());
+        let overflows =
+            top().count() > BAR_ROOM as usize || top().any(|(_, placement)| placement & (IF_ROOM | ALWAYS) == 0);
+        let mut room = BAR_ROOM - i32::from(overflows);
+        for ((item, path), placement) in items.into_iter().zip(placements) {
             let has_submenu = self.machine.heap.has(item, Slot::Menu);
             let in_bar = placement & (IF_ROOM | ALWAYS) != 0;
             room -= i32::from(in_bar);
-            let in_menu = !has_bar || !in_bar || (placement & ALWAYS == 0 && room < 0);
+            let in_menu = !in_bar || (placement & ALWAYS == 0 && room < 0);
             if in_bar && !has_submenu {
                 self.item(place, item, &[], handlers);
             }
