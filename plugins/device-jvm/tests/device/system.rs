@@ -109,7 +109,7 @@ fn managers_answer_as_on_a_phone_in_airplane_mode() {
     let refusals =
         ["FileUriExposedException", "allowed null", "SecurityException", "allowed null", "SecurityException"];
     assert_eq!(phone.check("Managers.forbidden"), refusals);
-    assert_eq!(phone.check("Managers.offline"), ["null null false", "1"]);
+    assert_eq!(phone.check("Managers.offline"), ["null null false", "1", "IOException"]);
     assert_eq!(
         phone.check("Managers.present"),
         ["true", "100", "android.sensor.accelerometer", "false false", "0 image/png"]

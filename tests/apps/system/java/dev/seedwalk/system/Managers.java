@@ -20,6 +20,7 @@ import android.content.pm.ResolveInfo;
 import android.hardware.Sensor;
 import android.hardware.SensorManager;
 import android.hardware.camera2.CameraManager;
+import android.location.Geocoder;
 import android.location.LocationManager;
 import android.media.MediaExtractor;
 import android.media.MediaFormat;
@@ -103,6 +104,7 @@ final class Managers {
         connectivity.getActiveNetworkInfo(),
         connectivity.getNetworkInfo(ConnectivityManager.TYPE_WIFI).isConnected());
     say(Settings.Global.getInt(app.getContentResolver(), Settings.Global.AIRPLANE_MODE_ON, 0));
+    refused(() -> new Geocoder(app).getFromLocation(0, 0, 1));
   }
 
   /** Names each of the services that every phone has, if it is missing. */

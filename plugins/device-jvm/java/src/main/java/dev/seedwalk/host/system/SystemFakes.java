@@ -21,7 +21,7 @@ final class SystemFakes {
       android.content AsyncQueryHandler AsyncTaskLoader
       android.content.pm PackageManager SigningInfo
       android.database CursorWrapper
-      android.location LocationManager
+      android.location Geocoder LocationManager
       android.media MediaMetadataRetriever MediaPlayer MediaScannerConnection RingtoneManager
       android.media MediaExtractor MediaRecorder SoundPool
       android.media.session MediaController MediaController$TransportControls MediaSession

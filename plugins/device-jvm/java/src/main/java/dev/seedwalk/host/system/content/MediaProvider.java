@@ -56,11 +56,11 @@ final class MediaProvider extends ContentProvider {
             case "file" -> "1";
             case "downloads" -> MediaColumns.IS_DOWNLOAD;
             case "images/media",
-                    "images/thumbnails",
-                    "video/media",
-                    "audio/media",
-                    "audio/albums",
-                    "audio/artists" ->
+                "images/thumbnails",
+                "video/media",
+                "audio/media",
+                "audio/albums",
+                "audio/artists" ->
                 FileColumns.MEDIA_TYPE + "=" + MediaFiles.mediaType(kind());
             default -> NOTHING;
           };

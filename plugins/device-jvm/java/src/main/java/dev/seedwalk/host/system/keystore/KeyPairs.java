@@ -1,5 +1,6 @@
 package dev.seedwalk.host.system.keystore;
 
+import android.security.KeyPairGeneratorSpec;
 import android.security.keystore.KeyGenParameterSpec;
 import com.android.internal.org.bouncycastle.x509.X509V3CertificateGenerator;
 import dev.seedwalk.host.system.Server;
@@ -56,7 +57,7 @@ public final class KeyPairs extends KeyPairGeneratorSpi {
       alias = given.getKeystoreAlias();
       size = given.getKeySize();
       parameters = given.getAlgorithmParameterSpec();
-    } else if (spec instanceof android.security.KeyPairGeneratorSpec given) {
+    } else if (spec instanceof KeyPairGeneratorSpec given) {
       alias = given.getKeystoreAlias();
       size = given.getKeySize();
       parameters = given.getAlgorithmParameterSpec();

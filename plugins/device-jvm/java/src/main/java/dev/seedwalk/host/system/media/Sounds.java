@@ -6,6 +6,7 @@ import android.media.MediaRecorder;
 import android.media.SoundPool;
 import android.media.audiofx.Equalizer;
 import android.os.ParcelFileDescriptor;
+import android.speech.tts.TextToSpeech;
 import dev.seedwalk.host.boot.Patch;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.system.Server;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.WeakHashMap;
+import org.robolectric.Shadows;
 
 /** What apps ask about sounds besides playing them: metadata, effects, pools and speech. */
 public final class Sounds {
@@ -103,10 +105,10 @@ public final class Sounds {
 
   /** The engine is ready soon after it is asked for, and says nothing. */
   @Patch("android.speech.tts.TextToSpeech")
-  static int initTts(android.speech.tts.TextToSpeech self) {
+  static int initTts(TextToSpeech self) {
     Server.tellLater(
         app ->
-            Optional.ofNullable(org.robolectric.Shadows.shadowOf(self).getOnInitListener())
+            Optional.ofNullable(Shadows.shadowOf(self).getOnInitListener())
                 .ifPresent(listener -> listener.onInit(0)));
     return 0;
   }

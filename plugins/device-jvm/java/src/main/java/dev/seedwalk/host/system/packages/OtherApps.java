@@ -10,6 +10,7 @@ import android.content.pm.ResolveInfo;
 import android.os.Build;
 import android.os.Bundle;
 import android.os.Process;
+import android.speech.RecognizerIntent;
 import dev.seedwalk.host.boot.Framework;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +50,7 @@ public final class OtherApps {
       info.exported = true;
       // Where the voice app's languages are asked for. Without it, RecognizerIntent gives a null
       // intent.
-      info.metaData = Bundle.forPair(android.speech.RecognizerIntent.DETAILS_META_DATA, "Details");
+      info.metaData = Bundle.forPair(RecognizerIntent.DETAILS_META_DATA, "Details");
       info.applicationInfo = applicationInfo();
       return info;
     }

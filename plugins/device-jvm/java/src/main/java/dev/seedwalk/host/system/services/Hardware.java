@@ -6,6 +6,9 @@ import android.graphics.drawable.Drawable;
 import android.hardware.Camera;
 import android.hardware.Sensor;
 import android.hardware.SensorManager;
+import android.hardware.biometrics.BiometricManager;
+import android.hardware.display.WifiDisplayStatus;
+import android.net.wifi.WifiManager;
 import android.os.BatteryManager;
 import dev.seedwalk.host.boot.Patch;
 import dev.seedwalk.host.boot.Reflect;
@@ -93,7 +96,7 @@ public final class Hardware {
 
   @Patch("android.net.wifi.WifiManager")
   static int getWifiState() {
-    return android.net.wifi.WifiManager.WIFI_STATE_DISABLED;
+    return WifiManager.WIFI_STATE_DISABLED;
   }
 
   @Patch("android.net.wifi.WifiManager")
@@ -130,8 +133,8 @@ public final class Hardware {
   }
 
   @Patch("android.hardware.display.DisplayManager")
-  static android.hardware.display.WifiDisplayStatus getWifiDisplayStatus() {
-    return new android.hardware.display.WifiDisplayStatus();
+  static WifiDisplayStatus getWifiDisplayStatus() {
+    return new WifiDisplayStatus();
   }
 
   @Patch("android.app.WallpaperManager")
@@ -147,6 +150,6 @@ public final class Hardware {
   /** No finger is enrolled, so no app waits for one. */
   @Patch("android.hardware.biometrics.BiometricManager")
   static int canAuthenticate() {
-    return android.hardware.biometrics.BiometricManager.BIOMETRIC_ERROR_NONE_ENROLLED;
+    return BiometricManager.BIOMETRIC_ERROR_NONE_ENROLLED;
   }
 }

@@ -7,6 +7,10 @@ import android.location.ILocationListener;
 import android.location.Location;
 import android.location.LocationManager;
 import android.location.LocationRequest;
+import android.location.provider.ForwardGeocodeRequest;
+import android.location.provider.IGeocodeCallback;
+import android.location.provider.ProviderProperties;
+import android.location.provider.ReverseGeocodeRequest;
 import android.os.Handler;
 import android.os.ICancellationSignal;
 import android.os.Looper;
@@ -54,9 +58,9 @@ public final class Locations {
     return isAllowed() ? LocationManager.GPS_PROVIDER : null;
   }
 
-  public android.location.provider.ProviderProperties getProviderProperties(String name) {
+  public ProviderProperties getProviderProperties(String name) {
     enforceExists(name);
-    return new android.location.provider.ProviderProperties.Builder().build();
+    return new ProviderProperties.Builder().build();
   }
 
   public GnssCapabilities getGnssCapabilities() {
@@ -95,6 +99,19 @@ public final class Locations {
 
   public void unregisterLocationListener(ILocationListener listener) {
     fixes.removeCallbacksAndMessages(listener);
+  }
+
+  public boolean isGeocodeAvailable() {
+    return true;
+  }
+
+  /** Addresses come from a server. */
+  public void reverseGeocode(ReverseGeocodeRequest request, IGeocodeCallback callback) {
+    Server.tell(app -> callback.onError("Service not Available"));
+  }
+
+  public void forwardGeocode(ForwardGeocodeRequest request, IGeocodeCallback callback) {
+    reverseGeocode(null, callback);
   }
 
   private void enforceExists(String provider) {

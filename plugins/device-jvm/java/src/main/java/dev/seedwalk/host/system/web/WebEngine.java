@@ -6,6 +6,7 @@ import android.net.Uri;
 import android.os.Bundle;
 import android.os.Handler;
 import android.os.Looper;
+import android.print.PrintDocumentAdapter;
 import android.text.TextUtils;
 import android.webkit.URLUtil;
 import android.webkit.ValueCallback;
@@ -209,7 +210,7 @@ final class WebEngine {
     return new WebView.HitTestResult();
   }
 
-  public android.print.PrintDocumentAdapter createPrintDocumentAdapter() {
+  public PrintDocumentAdapter createPrintDocumentAdapter() {
     return new BlankPrintout();
   }
 

@@ -67,7 +67,7 @@ public final class PendingIntents {
           startActivity(intent);
         }
         case ActivityManager.INTENT_SENDER_SERVICE,
-                ActivityManager.INTENT_SENDER_FOREGROUND_SERVICE ->
+            ActivityManager.INTENT_SENDER_FOREGROUND_SERVICE ->
             Services.start(intent, intent.getType());
         default -> Server.limit("the results of createPendingResult are not delivered");
       }
