@@ -12,44 +12,29 @@
 
 use std::path::Path;
 
-use seedwalk_apk::{Apk, Mapping};
+use seedwalk_apk::{Apk, Entry, Mapping};
 use seedwalk_sdk::{BadInput, Context, Library, NoOptions, Plugin, Result, Seed, SeedGraph};
 
 mod android;
 mod app;
+mod diagnostics;
 mod explore;
 mod graph;
 mod links;
 mod machine;
 mod program;
 
-/// Diagnostics listed before the rest are only counted.
-const DIAGNOSTICS: usize = 100;
-
 /// Predicts an app's graph. With `mapping`, pages have their source names.
 pub fn analyze(apk: &Apk, mapping: Option<&Mapping>) -> SeedGraph {
-    let mut diagnostics = apk.warnings().to_vec();
-    let mut files = Vec::new();
-    for entry in apk.dex_entries() {
-        match apk.dex(&entry) {
-            Ok(dex) => files.push((entry.name, dex)),
-            Err(error) => diagnostics.push(error.to_string()),
-        }
-    }
+    let diagnostics = diagnostics::Diagnostics::default();
+    apk.warnings().iter().for_each(|warning| diagnostics.add(warning));
+    let read = |entry: Entry| Some((entry.name.clone(), apk.dex(&entry).map_err(|error| diagnostics.add(error)).ok()?));
+    let files: Vec<_> = apk.dex_entries().into_iter().filter_map(read).collect();
     let own = apk.own_code().with_code(files.iter().map(|(_, dex)| dex));
-    let app = app::App::new(apk, own, mapping);
+    let app = app::App::new(apk, own, mapping, diagnostics);
     let program = program::Program::load(&files, &app);
-    let mut machine = machine::Machine::new(&program, &app);
-    let mut graph = explore::explore(&mut machine).into_seed(&app);
-    graph.entries = links::entries(&app);
-
-    diagnostics.extend(program.diagnostics.iter().cloned().chain(machine.diagnostics).chain(app.take_diagnostics()));
-    if diagnostics.len() > DIAGNOSTICS {
-        let more = diagnostics.split_off(DIAGNOSTICS).len();
-        diagnostics.push(format!("and {more} more"));
-    }
-    graph.diagnostics = diagnostics.iter().map(|line| line.replace(char::is_control, "\u{fffd}")).collect();
-    graph
+    let graph = explore::explore(&mut machine::Machine::new(&program, &app)).into_seed(&app);
+    SeedGraph { entries: links::entries(&app), diagnostics: app.diagnostics.take(), ..graph }
 }
 
 /// The `static` seed plugin.

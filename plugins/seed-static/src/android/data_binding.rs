@@ -40,9 +40,8 @@ impl Machine<'_> {
         for view in self.tree(root) {
             let tag = self.values.exact(self.heap.get(view, Slot::Tag).into());
             let tagged = tag.and_then(|tag| tag.rsplit_once('_')?.1.parse().ok());
-            let listed = || self.read(by_id, Slot::Key(self.heap.get(view, Slot::Id)?)).int();
-            let mut listed = listed;
-            if let Some(index) = tagged.or_else(&mut listed).map(|index| Slot::Item(index as u32))
+            let listed = self.heap.get(view, Slot::Id).and_then(|id| self.read(by_id, Slot::Key(id)).int());
+            if let Some(index) = tagged.or(listed).map(|index| Slot::Item(index as u32))
                 && !self.heap.has(views, index)
             {
                 self.heap.set(views, index, view);

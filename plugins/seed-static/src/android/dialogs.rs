@@ -73,15 +73,15 @@ impl Machine<'_> {
             }
             "create" => {}
             "show" => self.show(dialog),
-            "setPositiveButton" => drop(self.add_button(dialog, POSITIVE, first, listener)),
-            "setNegativeButton" | "setButton2" => drop(self.add_button(dialog, NEGATIVE, first, listener)),
-            "setNeutralButton" | "setButton3" => drop(self.add_button(dialog, NEUTRAL, first, listener)),
-            "setButton" if call.arguments.len() == 2 => drop(self.add_button(dialog, POSITIVE, first, listener)),
-            "setButton" => drop(self.add_button(dialog, first.int()?, call.argument(1), listener)),
+            "setPositiveButton" => _ = self.add_button(dialog, POSITIVE, first, listener),
+            "setNegativeButton" | "setButton2" => _ = self.add_button(dialog, NEGATIVE, first, listener),
+            "setNeutralButton" | "setButton3" => _ = self.add_button(dialog, NEUTRAL, first, listener),
+            "setButton" if call.arguments.len() == 2 => _ = self.add_button(dialog, POSITIVE, first, listener),
+            "setButton" => _ = self.add_button(dialog, first.int()?, call.argument(1), listener),
             "getButton" => return Some(self.button(dialog, first.int()?)?.into()),
             "setItems" | "setAdapter" | "setCursor" => self.add_choices(dialog, first, listener, true),
             "setSingleChoiceItems" => self.add_choices(dialog, first, listener, false),
-            "setView" | "setCustomTitle" => drop(self.set_content(dialog, first)),
+            "setView" | "setCustomTitle" => _ = self.set_content(dialog, first),
             _ => return None,
         }
         Some(dialog.into())

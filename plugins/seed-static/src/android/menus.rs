@@ -42,7 +42,7 @@ impl Machine<'_> {
         let is_popup = call.is_on(Traits::POPUP_MENU);
         match call.name {
             "getMenu" => return Some(self.menu_of(owner).into()),
-            "show" if is_popup => drop(self.record(Effect::Popup(owner))),
+            "show" if is_popup => _ = self.record(Effect::Popup(owner)),
             "inflateMenu" | "replaceMenu" | "inflate" if is_popup || call.name != "inflate" => {
                 let menu = self.menu_of(owner);
                 self.resources_in(call, "menu").into_iter().for_each(|resource| self.inflate_menu(resource, menu));
@@ -50,7 +50,7 @@ impl Machine<'_> {
             setter if setter.starts_with("set") && setter.ends_with("Listener") && !setter.contains("Reselected") => {
                 let (listener, &ty) = (call.argument(0).object()?, call.prototype.parameters.first()?);
                 let takes_item = |&method: &MethodId| self.takes(method, Traits::MENU_ITEM);
-                let mut methods = self.program.supertypes(ty).into_iter().flat_map(|ty| &self.program[ty].methods);
+                let mut methods = self.program.supertypes(ty).iter().flat_map(|&ty| &self.program[ty].methods);
                 (setter.contains("MenuItem") || setter.contains("NavigationItem") || methods.any(takes_item))
                     .then_some(())?;
                 self.heap.set(owner, Slot::Listener, listener);

@@ -140,7 +140,7 @@ impl Machine<'_> {
         self.add_button(dialog, NEGATIVE, Value::Unknown, Value::Unknown);
         match kind {
             "ListPreference" => self.add_choices(dialog, Value::Unknown, Value::Unknown, true),
-            _ => drop(self.add_button(dialog, POSITIVE, Value::Unknown, Value::Unknown)),
+            _ => _ = self.add_button(dialog, POSITIVE, Value::Unknown, Value::Unknown),
         }
         self.record(Effect::Dialog(dialog, origin));
     }

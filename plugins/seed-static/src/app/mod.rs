@@ -6,6 +6,8 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use seedwalk_apk::{Apk, Component, Element, Manifest, Mapping, OwnCode, ResId, Value};
 
+use crate::diagnostics::Diagnostics;
+
 mod filters;
 mod navigation;
 
@@ -22,6 +24,7 @@ pub struct App<'a> {
     pub manifest: &'a Manifest,
     pub own: OwnCode,
     pub mapping: Option<&'a Mapping>,
+    pub diagnostics: Diagnostics,
     components: FxHashMap<&'a str, &'a Component>,
     files: RefCell<Files>,
     layout_ids: OnceCell<FxHashSet<ResId>>,
@@ -32,26 +35,22 @@ pub struct App<'a> {
 struct Files {
     by_path: FxHashMap<String, Option<Rc<Element>>>,
     elements: usize,
-    diagnostics: Vec<String>,
 }
 
 impl<'a> App<'a> {
-    pub fn new(apk: &'a Apk, own: OwnCode, mapping: Option<&'a Mapping>) -> Self {
+    pub fn new(apk: &'a Apk, own: OwnCode, mapping: Option<&'a Mapping>, diagnostics: Diagnostics) -> Self {
         let manifest = apk.manifest();
         Self {
             apk,
             manifest,
             own,
             mapping,
+            diagnostics,
             components: manifest.startable().map(|component| (component.name.as_str(), component)).collect(),
             files: RefCell::default(),
             layout_ids: OnceCell::new(),
             navigation: OnceCell::new(),
         }
-    }
-
-    pub fn take_diagnostics(&self) -> Vec<String> {
-        std::mem::take(&mut self.files.borrow_mut().diagnostics)
     }
 
     /// The activity or alias of this name.
@@ -79,7 +78,7 @@ impl<'a> App<'a> {
             true => self.apk.xml(&path).map_err(|error| error.to_string()),
             false => Err(format!("{path} is not read, as other resources have over {ELEMENTS} elements")),
         };
-        let root = root.map(Rc::new).map_err(|error| files.diagnostics.push(error)).ok();
+        let root = root.map(Rc::new).map_err(|error| self.diagnostics.add(error)).ok();
         files.elements +=
             root.iter().flat_map(|root| descendants(root)).map(|e| 1 + e.attributes.len() / 8).sum::<usize>();
         files.by_path.insert(path.to_string(), root.clone());

@@ -101,7 +101,7 @@ impl Explorer<'_, '_> {
         else {
             return named;
         };
-        let mut types = machine.program.supertypes(interface).into_iter();
+        let mut types = machine.program.supertypes(interface).iter().copied();
         let methods =
             types.find_map(|ty| Some(machine.implementations(listener, ty)).filter(|methods| !methods.is_empty()));
         methods.into_iter().flatten().map(|method| (listener, method)).collect()

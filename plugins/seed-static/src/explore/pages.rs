@@ -38,7 +38,7 @@ impl Explorer<'_, '_> {
         }
         self.unreached_fragments();
         if self.machine.is_exhausted() {
-            self.machine.diagnostics.push("the analysis reached its limit of work, so some pages have no edges".into());
+            self.machine.app.diagnostics.add("the analysis reached its limit of work, so some pages have no edges");
         }
     }
 
@@ -89,7 +89,8 @@ impl Explorer<'_, '_> {
         let outer =
             parent.and_then(|parent| self.graph.lineage(parent).find(|&node| self.graph.nodes[node].kind == kind));
         let (node, is_new) = outer.map_or_else(|| self.graph.node(kind, parent), |outer| (outer, false));
-        if if is_dialog { self.is_new_opening(node, [root.into()]) } else { is_new } {
+        let is_due = if is_dialog { self.is_new_opening(node, [root.into()]) } else { is_new };
+        if is_due {
             self.aside(|this, mark| {
                 this.machine.heap.set(root, Slot::Root, true);
                 this.machine.ui.host = Some(root);

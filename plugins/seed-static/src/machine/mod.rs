@@ -50,7 +50,6 @@ pub struct Machine<'a> {
     bodies: FxHashMap<MethodId, Option<Rc<Body>>>,
     targets: FxHashMap<(ClassId, SignatureId), Option<MethodId>>,
     only_targets: FxHashMap<(ClassId, SignatureId), Option<MethodId>>,
-    pub diagnostics: Vec<String>,
 }
 
 /// A call under way.
@@ -83,7 +82,6 @@ impl<'a> Machine<'a> {
             bodies: FxHashMap::default(),
             targets: FxHashMap::default(),
             only_targets: FxHashMap::default(),
-            diagnostics: Vec::new(),
         }
     }
 
@@ -150,8 +148,9 @@ impl<'a> Machine<'a> {
         // The scan has reported code that cannot be decoded.
         let body = dex.code(&method.def).ok().and_then(|code| {
             let body = Body::new(code);
-            self.diagnostics
-                .extend(body.is_none().then(|| format!("{} is too large to follow", program.full_name(id))));
+            if body.is_none() {
+                self.app.diagnostics.add(format_args!("{} is too large to follow", program.full_name(id)));
+            }
             body.map(Rc::new)
         });
         self.bodies.insert(id, body.clone());

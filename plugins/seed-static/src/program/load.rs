@@ -58,7 +58,7 @@ impl<'a> Program<'a> {
         }
         loader.link_fields();
         let mut program = loader.program;
-        let calls = program.scan();
+        let calls = program.scan(&app.diagnostics);
         program.inherit_traits();
         program.unmask_toolkits();
         program.has_compose = program.classes.iter().any(|class| class.is(Traits::COMPOSER));
@@ -81,6 +81,7 @@ impl<'a> Loader<'a> {
                 interfaces: Vec::new(),
                 subtypes: Vec::new(),
                 methods: Vec::new(),
+                supertypes: OnceCell::new(),
             });
             ClassId(classes.len() as u32 - 1)
         })
@@ -136,13 +137,13 @@ impl<'a> Loader<'a> {
         let fields =
             self.table(dex.fields(), name_size, |_, field| Some((ty(field.class)?, field.name, ty(field.ty)?)));
         if self.allowance == 0 || types.contains(&None) || methods.contains(&None) || fields.contains(&None) {
-            self.program.diagnostics.push(format!("{file}: some of its names cannot be read"));
+            app.diagnostics.add(format_args!("{file}: some of its names cannot be read"));
         }
         self.named_fields.push(fields);
         self.program.units.push(Links { dex, types, fields: Vec::new(), methods });
         for def in dex.classes() {
             if let Err(error) = def.and_then(|def| self.define(&def, app)) {
-                self.program.diagnostics.push(format!("{file}: a class cannot be read: {error}"));
+                app.diagnostics.add(format_args!("{file}: a class cannot be read: {error}"));
             }
         }
     }
@@ -201,14 +202,13 @@ impl<'a> Loader<'a> {
 
     fn link_fields(&mut self) {
         for (unit, named) in std::mem::take(&mut self.named_fields).into_iter().enumerate() {
-            let link = |(class, name, ty): FieldKey<'a>| {
+            let mut link = |(class, name, ty): FieldKey<'a>| {
                 let declares = |&class: &ClassId| {
                     self.program[class].owner == Owner::Platform || self.field_ids.contains_key(&(class, name, ty))
                 };
                 let class = self.program.ancestry(class).find(declares).unwrap_or(class);
                 self.field((class, name, ty))
             };
-            let mut link = link;
             let fields = named.into_iter().map(|key| key.map(&mut link)).collect();
             self.program.units[unit].fields = fields;
         }

@@ -1,5 +1,6 @@
 //! An app's classes, methods and fields across all its DEX files, and what holds for them wherever they are used.
 
+use std::cell::OnceCell;
 use std::ops::Index;
 
 use rustc_hash::FxHashMap;
@@ -53,6 +54,7 @@ pub struct Class<'a> {
     pub interfaces: Vec<ClassId>,
     pub subtypes: Vec<ClassId>,
     pub methods: Vec<MethodId>,
+    supertypes: OnceCell<Vec<ClassId>>,
 }
 
 pub struct Method {
@@ -103,7 +105,6 @@ pub struct Links<'a> {
 #[derive(Default)]
 pub struct Program<'a> {
     pub units: Vec<Links<'a>>,
-    pub diagnostics: Vec<String>,
     /// How many bytes of DEX it was made from.
     pub size: usize,
     pub has_compose: bool,
@@ -179,7 +180,11 @@ impl<'a> Program<'a> {
     }
 
     /// `class`, its superclasses, then the interfaces of all those.
-    pub fn supertypes(&self, class: ClassId) -> Vec<ClassId> {
+    pub fn supertypes(&self, class: ClassId) -> &[ClassId] {
+        self[class].supertypes.get_or_init(|| self.find_supertypes(class))
+    }
+
+    fn find_supertypes(&self, class: ClassId) -> Vec<ClassId> {
         let mut types: Vec<ClassId> = self.ancestry(class).collect();
         let mut next = 0;
         while next < types.len().min(ANCESTRY * 2) {
@@ -194,10 +199,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn is_subtype(&self, class: ClassId, of: ClassId) -> bool {
-        match self[of].is_interface() || self[of].owner == Owner::Platform {
-            true => self.supertypes(class).contains(&of),
-            false => self.ancestry(class).any(|class| class == of),
-        }
+        self.supertypes(class).contains(&of)
     }
 
     /// The method that `class` itself declares with this signature.
@@ -208,10 +210,7 @@ impl<'a> Program<'a> {
     /// The code that runs when `signature` is called on a `class`, if the app has it.
     pub fn resolve(&self, class: ClassId, signature: SignatureId) -> Option<MethodId> {
         let with_code = |class| self.declared(class, signature).filter(|&method| self[method].def.has_code());
-        self.ancestry(class).find_map(with_code).or_else(|| {
-            let has_defaults = self.ancestry(class).any(|class| !self[class].interfaces.is_empty());
-            has_defaults.then(|| self.supertypes(class).into_iter().find_map(with_code))?
-        })
+        self.supertypes(class).iter().copied().find_map(with_code)
     }
 
     /// All the code that a call on some `class` could run. `None` if there is too much, or some outside the app.
@@ -259,7 +258,7 @@ impl<'a> Program<'a> {
     /// Whether `method` overrides one that a supertype in the app declares.
     pub fn overrides(&self, method: MethodId) -> bool {
         let Method { class, signature, .. } = self[method];
-        self.supertypes(class).into_iter().skip(1).any(|parent| self.declared(parent, signature).is_some())
+        self.supertypes(class)[1..].iter().any(|&parent| self.declared(parent, signature).is_some())
     }
 
     /// Whether no subclass can override `method`.

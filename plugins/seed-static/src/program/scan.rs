@@ -6,6 +6,7 @@ use seedwalk_apk::dex::{Code, Instruction, Register};
 use super::traits::MARKERS;
 use super::{ClassId, Method, MethodId, Owner, Program, Traits};
 use crate::android;
+use crate::diagnostics::Diagnostics;
 
 /// Every coroutine's body has this message.
 const COROUTINE_MARKER: &str = "call to 'resume' before 'invoke' with coroutine";
@@ -51,7 +52,7 @@ impl Users {
 }
 
 impl Program<'_> {
-    pub(super) fn scan(&mut self) -> Users {
+    pub(super) fn scan(&mut self, diagnostics: &Diagnostics) -> Users {
         let mut users = Users::new(self);
         // Methods may share their code, but only forged ones share this much.
         let mut allowance = self.size * 4;
@@ -62,13 +63,13 @@ impl Program<'_> {
             }
             let dex = self.units[method.unit].dex;
             let Some(left) = allowance.checked_sub(method.size) else {
-                self.diagnostics.push(format!("{}: methods from here on overlap others", self.full_name(id)));
+                diagnostics.add(format_args!("{}: methods from here on overlap others", self.full_name(id)));
                 break;
             };
             allowance = left;
             match dex.code(&method.def) {
                 Ok(code) => self.scan_method(id, &code, &mut users),
-                Err(error) => self.diagnostics.push(format!("{} cannot be read: {error}", self.full_name(id))),
+                Err(error) => diagnostics.add(format_args!("{} cannot be read: {error}", self.full_name(id))),
             }
         }
         users
