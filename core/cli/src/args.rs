@@ -61,6 +61,9 @@ With --finding, the exit code is 1 if it still happens, 0 if it is fixed, and 3 
     Report {
         /// The run's folder
         run: PathBuf,
+        /// First replay and shorten the findings that the run had no time for
+        #[arg(long)]
+        confirm: bool,
         #[command(flatten)]
         profile: ProfileArgs,
     },

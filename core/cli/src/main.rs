@@ -37,7 +37,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Explore { app, run } => commands::explore::explore(app, &run, registry),
         Command::Analyze { app, out, profile } => commands::analyze::analyze(app, out, profile, registry),
         Command::Replay(args) => commands::replay::replay(&args, registry),
-        Command::Report { run, profile } => commands::report::report(&run, &profile, registry),
+        Command::Report { run, confirm, profile } => commands::report::report(&run, confirm, &profile, registry),
         Command::Plugin(PluginCommand::List(profile)) => commands::plugin::list(&profile, registry),
     }
 }

@@ -37,10 +37,11 @@ impl std::error::Error for Error {}
 /// Says that `name` is no valid `what`, and which valid one is nearest.
 pub(crate) fn unknown<'a>(what: &str, name: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     let valid: Vec<&str> = valid.into_iter().collect();
-    let likeness = |other: &&str| strsim::jaro_winkler(name, other);
+    // One measure is good at slips of the finger, and the other at parts of a longer name.
+    let likeness = |other: &&str| strsim::jaro_winkler(name, other) + strsim::sorensen_dice(name, other);
     match valid.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         None => format!("unknown {what} `{name}`; there are none"),
-        Some(nearest) if valid.len() == 1 || likeness(&nearest) > 0.8 => {
+        Some(nearest) if valid.len() == 1 || strsim::jaro_winkler(name, nearest) > 0.8 => {
             format!("unknown {what} `{name}`; did you mean `{nearest}`?")
         }
         Some(nearest) => format!("unknown {what} `{name}`; the nearest is `{nearest}` (valid: {})", valid.join(", ")),

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use crate::{
-    App, Error, Profile, Registry, Result,
+    App, Error, Profile, Registry, Result, Status,
     folder::{Folder, PROFILE},
-    record::Record,
+    record::{Record, Recorder},
+    replay::{Replayer, confirm_all},
 };
 
 pub struct StoredRun {
@@ -34,6 +35,22 @@ impl StoredRun {
     /// The profile that the run used, without its libraries and privileged options, and with `assignments` applied.
     pub fn profile(&self, assignments: &[String], registry: &mut Registry) -> Result<Profile> {
         Profile::stored(&self.record.header.profile, &self.path().join(PROFILE), assignments, registry)
+    }
+
+    /// Replays and shortens the findings that are not yet both checked and minimal, and adds the results to the journal.
+    pub fn confirm(
+        &mut self,
+        profile: &Profile,
+        registry: &mut Registry,
+        status: &mut dyn FnMut(Status),
+    ) -> Result<()> {
+        self.record.findings.values().try_for_each(|finding| profile.require_detector(finding))?;
+        let context = self.app()?.context(self.seed())?;
+        let mut replayer = Replayer::open(profile, registry, context, &self.record.header.graph)?;
+        let mut recorder = Recorder::reopen(self.folder.clone())?;
+        confirm_all(&mut replayer, &mut recorder, &profile.settings.confirm, status).and(recorder.settle())?;
+        self.record = recorder.record;
+        Ok(())
     }
 
     /// The folder's copy of the app.

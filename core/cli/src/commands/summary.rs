@@ -79,6 +79,12 @@ fn print_finding(finding: &Finding, folder: &Path) {
         Some(cause) if finding.verdict == Verdict::HostLimit => say(format!("  Not the app's fault: {cause}")),
         _ => {
             print_path(&finding.path);
+            if !finding.minimal {
+                say(format!(
+                    "  These steps may be more than it takes; `seedwalk report {} --confirm` goes on shortening them.",
+                    quoted(folder)
+                ));
+            }
             say(format!("  seedwalk replay {} --finding {}", quoted(folder), finding.id));
         }
     }

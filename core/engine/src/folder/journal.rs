@@ -1,7 +1,7 @@
 //! The journal: a run's one record, an entry a line. `docs/run-folder.md` describes the format.
 
 use std::{
-    fs::File,
+    fs::{self, File, TryLockError},
     io::{BufRead, BufReader, Write},
     path::PathBuf,
 };
@@ -107,7 +107,28 @@ impl Journal {
     pub fn create(folder: &Folder) -> Result<Self> {
         let path = folder.path().join(JOURNAL);
         let file = File::create_new(&path).map_err(Error::writing(&path))?;
-        Ok(Self { path, file, pending: Vec::new() })
+        Self::locked(path, file)
+    }
+
+    /// Opens a stored run's journal to add to it, and drops a last line that was cut short.
+    pub fn reopen(folder: &Folder) -> Result<Self> {
+        let path = folder.path().join(JOURNAL);
+        let file = File::options().append(true).open(&path).map_err(Error::writing(&path))?;
+        let journal = Self::locked(path, file)?;
+        let bytes = fs::read(&journal.path).map_err(Error::reading(&journal.path))?;
+        let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        journal.file.set_len(whole as u64).map_err(Error::writing(&journal.path))?;
+        Ok(journal)
+    }
+
+    /// A file system that has no locks is no reason to refuse a run.
+    fn locked(path: PathBuf, file: File) -> Result<Self> {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::BadInput(format!("{} is being written by another command", path.display())))
+            }
+            _ => Ok(Self { path, file, pending: Vec::new() }),
+        }
     }
 
     pub fn push(&mut self, entry: &Entry) -> Result<()> {

@@ -12,7 +12,7 @@ use std::path::Path;
 use document::{Origin, Table};
 pub use layers::Shipped;
 pub use schema::option_type;
-use seedwalk_sdk::abi::Kind;
+use seedwalk_sdk::{Finding, abi::Kind};
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 pub use settings::{Confirm, Learning, Settings, Timing, Weighting};
@@ -103,6 +103,18 @@ impl Profile {
     pub(crate) fn require(&self, needed: impl Fn(Kind, &str) -> bool) -> Result<()> {
         let missing = self.missing.iter().find(|(kind, name)| needed(*kind, name));
         missing.map_or(Ok(()), |(kind, name)| Err(needs_library(*kind, name)))
+    }
+
+    /// Fails unless the finding's detector is there: without it, a replay would take any finding for fixed.
+    pub(crate) fn require_detector(&self, finding: &Finding) -> Result<()> {
+        self.require(|kind, name| kind == Kind::Detector && name == finding.detector)?;
+        if self.detectors.iter().any(|detector| detector.name() == finding.detector) {
+            return Ok(());
+        }
+        Err(Error::BadInput(format!(
+            "finding {} came from the detector `{}`, which the profile {} does not have",
+            finding.id, finding.detector, self.name
+        )))
     }
 
     /// The whole profile as TOML that extends nothing.

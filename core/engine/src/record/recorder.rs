@@ -30,6 +30,12 @@ impl Recorder {
         Ok(recorder)
     }
 
+    /// Goes on with a stored run.
+    pub fn reopen(folder: Folder) -> Result<Self> {
+        let journal = Journal::reopen(&folder)?;
+        Ok(Self { record: Record::read(&folder)?, pictures: Pictures::new(&folder), folder, journal })
+    }
+
     pub fn add(&mut self, entry: Entry) -> Result<()> {
         self.journal.push(&entry)?;
         self.record.apply(entry).map_err(Error::Failed)

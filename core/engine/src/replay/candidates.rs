@@ -13,16 +13,18 @@ use crate::record::Record;
 const SHORTEST: usize = 2;
 /// How many of a finding's later occurrences are tried before its first.
 const OCCURRENCES: usize = 2;
-/// How many of the latest steps the later candidates repeat as they were.
-const WINDOWS: [usize; 3] = [6, 40, 250];
+/// For each candidate that keeps only causes: how many of the latest steps it repeats as they were, and whether it takes
+/// the wide view of causes.
+const EXPLAINED: [(usize, bool); 6] = [(0, false), (8, false), (30, false), (0, true), (30, true), (250, true)];
+/// A later occurrence's path is worth a try only up to this length.
+const QUICK: usize = 40;
 
 /// The candidates for reaching the result of step `number`, each once, and each with the manner to replay it in.
 pub fn candidates(record: &Record, number: u64) -> impl Iterator<Item = (Vec<Move>, Manner)> {
     let causes = Causes::new(record, number);
     let ancestry: Vec<u64> = record.history.ancestry(number).collect();
     let length = ancestry.len();
-    let windows = [(0, false), (0, true)].into_iter().chain(WINDOWS.map(|window| (window, true)));
-    let explained = windows.filter(move |&(window, _)| window * 2 < length).map(move |(window, wide)| {
+    let explained = EXPLAINED.into_iter().filter(move |&(window, _)| window * 2 < length).map(move |(window, wide)| {
         let mut steps = causes.of(ancestry[window], wide);
         steps.extend(ancestry[..window].iter().rev());
         (steps, Manner::Navigating)
@@ -53,7 +55,7 @@ pub fn candidates_of_any<'a>(
     steps.sort_by_cached_key(|&number| shortest(record, number).first().map_or(usize::MAX, Vec::len));
     let quick = steps.into_iter().take(OCCURRENCES).take_while(move |&number| number != first);
     quick
-        .flat_map(|number| candidates(record, number).take(SHORTEST + 1).filter(|(path, _)| path.len() < WINDOWS[1]))
+        .flat_map(|number| candidates(record, number).take(SHORTEST + 2).filter(|(path, _)| path.len() < QUICK))
         .chain(candidates(record, first))
 }
 

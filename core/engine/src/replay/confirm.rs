@@ -9,7 +9,7 @@ use seedwalk_sdk::{Finding, Move, Verdict};
 
 use super::{
     candidates::candidates_of_any,
-    minimise::{Test, first_showing, minimise},
+    minimise::{Shown, Test, first_showing, minimise},
     replayer::{End, Manner, Played, Replayer, Trial},
 };
 use crate::{
@@ -36,10 +36,12 @@ pub fn confirm_all(
     let deadline = Instant::now() + Duration::from_secs_f64(settings.seconds);
     // The app's own faults come first, and then those that were raised earliest, which have the shortest paths.
     let mut findings: Vec<Finding> = recorder.record.findings.values().cloned().collect();
-    findings.sort_by_key(|finding| finding.verdict);
+    findings.retain(|finding| !finding.minimal || finding.replays < settings.replays);
+    findings.sort_by_key(|finding| finding.verdict == Verdict::HostLimit);
     let mut queue: VecDeque<(usize, bool)> = (0..findings.len()).map(|index| (index, false)).collect();
     while let Some((index, retried)) = queue.pop_front() {
-        let (finding, left) = (&findings[index], deadline.saturating_duration_since(Instant::now()));
+        let (finding, left) =
+            (recorder.record.findings[&findings[index].id].clone(), deadline.saturating_duration_since(Instant::now()));
         if left.is_zero() || interrupt::requested() {
             break;
         }
@@ -47,12 +49,14 @@ pub fn confirm_all(
         let is_apps = |finding: &Finding| finding.verdict != Verdict::HostLimit;
         let rivals = 1 + queue.iter().filter(|(other, _)| is_apps(&findings[*other])).count();
         let share = left.mul_f64(SEARCH_SHARE / rivals as f64);
-        let search = Instant::now() + if is_apps(finding) { share } else { share.min(HOST_LIMIT_SEARCH) };
-        match (Case { replayer, finding, search, deadline }).judge(recorder, settings.replays)? {
-            Some(judgement) => recorder.add(Entry::Verdict(judgement)).and_then(|()| recorder.flush())?,
-            // It gets what the others leave of their shares.
-            None if is_apps(finding) && !retried => queue.push_back((index, true)),
-            None => {}
+        let search = Instant::now() + if is_apps(&finding) { share } else { share.min(HOST_LIMIT_SEARCH) };
+        let judgement = Case { replayer, finding: &finding, search, deadline }.judge(recorder, settings.replays)?;
+        // One that its share was too small for gets what the others leave of theirs.
+        let unfinished = judgement.as_ref().is_none_or(|judgement| !judgement.minimal && judgement.reproduced > 0);
+        queue.extend((unfinished && is_apps(&finding) && !retried).then_some((index, true)));
+        if let Some(judgement) = judgement {
+            recorder.add(Entry::Verdict(judgement))?;
+            recorder.flush()?;
         }
     }
     Ok(())
@@ -72,14 +76,19 @@ impl Case<'_> {
     fn judge(&mut self, recorder: &mut Recorder, replays: u32) -> Result<Option<Judgement>> {
         let record = &recorder.record;
         let later = record.recurrences.get(&self.finding.id).map_or(&[][..], Vec::as_slice);
-        let candidates = candidates_of_any(record, self.finding.step, later);
+        let known = Some(self.finding.path.clone()).filter(|_| self.finding.reproduced > 0);
+        let longest = known.as_ref().map_or(usize::MAX, Vec::len);
+        let shorter = candidates_of_any(record, self.finding.step, later).filter(|(path, _)| path.len() < longest);
+        let candidates = shorter.chain(known.map(|path| (path, Manner::Skipping)));
         let (path, minimal) = match first_showing(candidates, |path, manner| self.test(path, manner, record))? {
-            Test::Shows(path) => minimise(path, |path, manner| self.test(path, manner, record))?,
+            Test::Shows(shown) => minimise(shown, |path, manner| self.test(path, manner, record))?,
             Test::Misses => (record.whole_path(self.finding.step), false),
             Test::Stop => return Ok(None),
         };
         let id = self.finding.id.clone();
-        let mut judgement = Judgement { id, verdict: self.finding.verdict, replays: 0, reproduced: 0, minimal, path };
+        let verdict =
+            if self.finding.verdict == Verdict::HostLimit { Verdict::HostLimit } else { Verdict::Unconfirmed };
+        let mut judgement = Judgement { id, verdict, replays: 0, reproduced: 0, minimal, path };
 
         self.replayer.disconnect();
         while judgement.replays < replays {
@@ -105,14 +114,16 @@ impl Case<'_> {
         if judgement.verdict == Verdict::Unconfirmed && judgement.replays == replays {
             judgement.verdict = if judgement.reproduced == replays { Verdict::Confirmed } else { Verdict::Flaky };
         }
-        Ok(Some(judgement))
+        // Running out of time must not undo an earlier verdict.
+        Ok(Some(judgement).filter(|judgement| judgement.replays >= self.finding.replays.min(replays)))
     }
 
     fn test(&mut self, path: &[Move], manner: Manner, record: &Record) -> Result<Test> {
         let trial = Trial { manner, until: Some(&self.finding.id), deadline: Some(self.search), filmed: false };
         let played = self.replayer.play(path, record, trial)?;
+        log::debug!("{} steps, {manner:?}: {:?} after {}", path.len(), played.end, played.taken.len());
         Ok(match played.end {
-            End::Raised => Test::Shows(played.taken),
+            End::Raised => Test::Shows(Shown { taken: played.taken, kept: played.kept }),
             End::Stopped => Test::Stop,
             End::Finished | End::Lost(_) => Test::Misses,
         })

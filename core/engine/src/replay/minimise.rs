@@ -8,10 +8,17 @@ use seedwalk_sdk::{Action, Move, Text, Value, stable_hash};
 use super::replayer::Manner;
 use crate::Result;
 
+/// A replay that showed the finding.
+pub struct Shown {
+    /// Every action that it took.
+    pub taken: Vec<Move>,
+    /// The steps of its path that it took. Shortening these, and not the ways between them, takes fewer replays.
+    pub kept: Vec<Move>,
+}
+
 /// What replaying a path showed.
 pub enum Test {
-    /// The finding, after these actions. They are the path's, less any that were skipped or not needed.
-    Shows(Vec<Move>),
+    Shows(Shown),
     Misses,
     /// There is no time left.
     Stop,
@@ -26,6 +33,8 @@ const DETOUR: usize = 8;
 
 struct Minimiser<F> {
     path: Vec<Move>,
+    /// The fewest actions that have shown the finding.
+    best: Vec<Move>,
     test: F,
     missed: FxHashSet<u64>,
     stopped: bool,
@@ -41,11 +50,13 @@ pub fn first_showing(
 }
 
 /// Returns the shortest path found, and whether dropping any one of its actions was seen to lose the finding.
-pub fn minimise(path: Vec<Move>, test: impl FnMut(&[Move], Manner) -> Result<Test>) -> Result<(Vec<Move>, bool)> {
-    let mut minimiser = Minimiser { path, test, missed: FxHashSet::default(), stopped: false };
+pub fn minimise(shown: Shown, test: impl FnMut(&[Move], Manner) -> Result<Test>) -> Result<(Vec<Move>, bool)> {
+    let mut minimiser =
+        Minimiser { path: shown.kept, best: shown.taken, test, missed: FxHashSet::default(), stopped: false };
     minimiser.keep_ending()?;
     minimiser.drop_groups()?;
     minimiser.drop_chunks()?;
+    minimiser.path = minimiser.best.clone();
     while !minimiser.stopped && (minimiser.sweep(1)? || minimiser.drop_detours()? || minimiser.simplify()?) {}
     Ok((minimiser.path, !minimiser.stopped))
 }
@@ -125,18 +136,20 @@ impl<F: FnMut(&[Move], Manner) -> Result<Test>> Minimiser<F> {
         Ok(false)
     }
 
-    /// Makes one action plainer: a shorter text, or an ordinary tap.
+    /// Makes actions plainer: a shorter text, or an ordinary tap. Returns whether any could be.
     fn simplify(&mut self) -> Result<bool> {
-        for index in 0..self.path.len() {
-            for action in plainer(&self.path[index].action) {
+        let mut changed = false;
+        for index in (0..self.path.len()).rev() {
+            for action in self.path.get(index).map_or_else(Vec::new, |step| plainer(&step.action)) {
                 let mut path = self.path.clone();
                 path[index].action = action;
                 if self.attempt(&path, Manner::Skipping)? {
-                    return Ok(true);
+                    changed = true;
+                    break;
                 }
             }
         }
-        Ok(false)
+        Ok(changed)
     }
 
     fn try_without(&mut self, range: Range<usize>, manner: Manner) -> Result<bool> {
@@ -149,12 +162,14 @@ impl<F: FnMut(&[Move], Manner) -> Result<Test>> Minimiser<F> {
             return Ok(false);
         }
         match (self.test)(path, manner)? {
-            // A replay that finds its own way may take a longer one.
-            Test::Shows(taken) if manner != Manner::Navigating || taken.len() < self.path.len() => {
-                self.path = taken;
+            Test::Shows(Shown { taken, kept }) => {
+                self.path = if manner == Manner::Navigating { kept } else { taken.clone() };
+                if taken.len() < self.best.len() {
+                    self.best = taken;
+                }
                 return Ok(true);
             }
-            Test::Shows(_) | Test::Misses => drop(self.missed.insert(hash)),
+            Test::Misses => drop(self.missed.insert(hash)),
             Test::Stop => self.stopped = true,
         }
         Ok(false)
@@ -189,11 +204,15 @@ mod tests {
         Move { action: Action::Key { code }, page, screen: ScreenId::default(), screenshot: None }
     }
 
+    fn shown(path: &[Move]) -> Shown {
+        Shown { taken: path.to_vec(), kept: path.to_vec() }
+    }
+
     /// An app that crashes once it has had the `needed` actions in that order.
     fn replay(path: &[Move], needed: &[Move]) -> Test {
         let mut rest = path.iter();
         let crashed = needed.iter().all(|wanted| rest.any(|step| step == wanted));
-        if crashed { Test::Shows(path[..path.len() - rest.len()].to_vec()) } else { Test::Misses }
+        if crashed { Test::Shows(shown(&path[..path.len() - rest.len()])) } else { Test::Misses }
     }
 
     #[test]
@@ -207,7 +226,7 @@ mod tests {
                 path.push(step.clone());
             }
             let mut replayed = 0;
-            let result = minimise(path, |path, _| {
+            let result = minimise(shown(&path), |path, _| {
                 replayed += path.len();
                 Ok(replay(path, &needed))
             });
@@ -222,7 +241,7 @@ mod tests {
         let path: Vec<Move> = [100].into_iter().chain(0..30).chain([101]).map(key).collect();
         let mut replays = 0..5;
         let test = |path: &[Move], _| Ok(replays.next().map_or(Test::Stop, |_| replay(path, &needed)));
-        let (shortened, minimal) = minimise(path, test).unwrap();
+        let (shortened, minimal) = minimise(shown(&path), test).unwrap();
         assert!(!minimal && shortened.len() > 2 && matches!(replay(&shortened, &needed), Test::Shows(_)));
     }
 }

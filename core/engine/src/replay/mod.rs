@@ -17,7 +17,7 @@ pub(crate) use replayer::Replayer;
 use replayer::{End, Manner, Played, Trial};
 pub(crate) use ways::find_ways;
 
-use seedwalk_sdk::{Action, Alert, Finding, Flags, Move, Screen, StateId, WidgetKey, abi::Kind};
+use seedwalk_sdk::{Action, Alert, Finding, Flags, Move, Screen, StateId, WidgetKey};
 
 use crate::{
     App, Error, Profile, Registry, Result, StoredRun,
@@ -123,13 +123,7 @@ impl<'a> Replay<'a> {
             [] => return Err(Error::BadInput(unknown("finding", id, findings.keys().map(String::as_str)))),
             _ => return Err(Error::BadInput(format!("several findings start with `{id}`; give more of the id"))),
         };
-        self.profile.require(|kind, name| kind == Kind::Detector && name == finding.detector)?;
-        if self.profile.detectors.iter().all(|detector| detector.name() != finding.detector) {
-            return Err(Error::BadInput(format!(
-                "finding {} came from the detector `{}`, which the profile {} does not have",
-                finding.id, finding.detector, self.profile.name
-            )));
-        }
+        self.profile.require_detector(finding)?;
         Ok(self.record.with_path(finding))
     }
 

@@ -6,7 +6,7 @@ use seedwalk_sdk::{Action, ActionKey, Move, Screen, StateId, Text, Widget};
 use crate::record::{Link, Record};
 
 /// The most actions that one trip may take.
-const HOPS: usize = 12;
+const HOPS: usize = 8;
 /// How many actions a trip may spend on the right page, looking for a row with the right label, before any row will do.
 const ROW_HOPS: usize = 2;
 

@@ -37,8 +37,9 @@ pub struct Trial<'a> {
     pub filmed: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum End {
+    #[default]
     Finished,
     Raised,
     /// The action at this index could not be taken.
@@ -47,10 +48,13 @@ pub enum End {
     Stopped,
 }
 
+#[derive(Default)]
 pub struct Played {
     pub end: End,
     /// The actions that were taken, as they were found.
     pub taken: Vec<Move>,
+    /// The steps of the path that were taken, without those that the replay added to get from one to the next.
+    pub kept: Vec<Move>,
     /// If filmed, the screen on which each was taken.
     pub film: Vec<Screen>,
     /// The findings raised, each once, with its id.
@@ -106,27 +110,29 @@ impl Replayer {
 
     /// Installs the app afresh and repeats `path`.
     pub fn play(&mut self, path: &[Move], record: &Record, trial: Trial<'_>) -> Result<Played> {
-        let mut played =
-            Played { end: End::Finished, taken: Vec::new(), film: Vec::new(), alerts: Vec::new(), guesses: Vec::new() };
+        let mut played = Played::default();
         self.take(&Action::Reinstall, None, trial, &mut played)?;
-        let mut unreachable = None;
+        let mut failures = 0;
         for (index, step) in path.iter().enumerate() {
             if played.end != End::Finished {
                 break;
             } else if interrupt::requested() || trial.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 played.end = End::Stopped;
-            } else if trial.manner != Manner::Navigating {
-                self.repeat(index, step, record, trial, &mut played)?;
-            } else if unreachable != Some(&step.page) {
-                let arrived = self.navigate(step, record, trial, &mut played)?;
-                // The next actions on a page that was not found would only search for it again.
-                let elsewhere = self.executor()?.screen().page().map(|page| &page.id) != step.page.as_ref();
-                unreachable = (!arrived && elsewhere).then_some(&step.page);
+                break;
             }
+            // When two searches in a row have failed, something is missing that the next steps will need too.
+            let taken = if trial.manner == Manner::Navigating && failures < 2 {
+                self.navigate(step, record, trial, &mut played)?
+            } else {
+                self.repeat(index, step, record, trial, &mut played)?
+            };
+            failures = if taken { 0 } else { failures + 1 };
+            played.kept.extend(taken.then(|| step.clone()));
         }
         Ok(played)
     }
 
+    /// Takes the step if it can be taken where the replay is. Returns whether it could.
     fn repeat(
         &mut self,
         index: usize,
@@ -134,7 +140,7 @@ impl Replayer {
         record: &Record,
         trial: Trial<'_>,
         played: &mut Played,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let screen = self.executor()?.screen().clone();
         let recorded = (trial.manner == Manner::Faithful).then(|| record.screens.get(step.screen));
         let on_course = screen.page().map(|page| &page.id) == step.page.as_ref()
@@ -146,7 +152,7 @@ impl Replayer {
         if !taken && trial.manner == Manner::Faithful {
             played.end = End::Lost(index);
         }
-        Ok(())
+        Ok(taken)
     }
 
     /// Goes to where the step can be taken, and takes it. Returns whether it could.

@@ -8,7 +8,7 @@ use seedwalk_sdk::{Move, ScreenId, SeenPage, Text};
 
 use super::{
     candidates::candidates,
-    minimise::{Test, first_showing, minimise},
+    minimise::{Shown, Test, first_showing, minimise},
     replayer::{End, Manner, Replayer, Trial},
 };
 use crate::{
@@ -64,15 +64,15 @@ impl Search<'_> {
     /// `discovery` is the step that first showed the page.
     fn find(&mut self, discovery: u64, thorough: bool) -> Result<Option<Vec<Move>>> {
         let extensions = self.extensions().into_iter().map(|path| (path, Manner::Skipping));
-        if let Test::Shows(path) = first_showing(extensions, |path, manner| self.test(path, manner))? {
-            return Ok(Some(path));
+        if let Test::Shows(shown) = first_showing(extensions, |path, manner| self.test(path, manner))? {
+            return Ok(Some(shown.taken));
         }
         let paths = candidates(self.record, discovery).take(if thorough { usize::MAX } else { 1 });
-        let Test::Shows(path) = first_showing(paths, |path, manner| self.test(path, manner))? else { return Ok(None) };
+        let Test::Shows(shown) = first_showing(paths, |path, manner| self.test(path, manner))? else { return Ok(None) };
         if !thorough {
-            return Ok(Some(path));
+            return Ok(Some(shown.taken));
         }
-        Ok(Some(minimise(path, |path, manner| self.test(path, manner))?.0))
+        Ok(Some(minimise(shown, |path, manner| self.test(path, manner))?.0))
     }
 
     /// The shortest ways found so far, each with an action that has led on to the page. Ways that grow from one another
@@ -102,6 +102,6 @@ impl Search<'_> {
         played.taken.truncate(length);
         // A test cannot carry on after a crash.
         let crashed = !played.alerts.is_empty() && played.taken.iter().any(|step| step.page.is_none());
-        Ok(if crashed { Test::Misses } else { Test::Shows(played.taken) })
+        Ok(if crashed { Test::Misses } else { Test::Shows(Shown { taken: played.taken, kept: played.kept }) })
     }
 }

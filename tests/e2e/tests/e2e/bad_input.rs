@@ -37,13 +37,13 @@ fn a_missing_jdk_or_maven_gets_one_line() {
         let mut command = scratch.command("demo --out run");
         Ran::of(command.env_clear().env("PATH", &tools).env("SEEDWALK_CACHE", scratch.path("cache")))
     };
-    assert_eq!(demo().fails(3, &["JDK", "install"]).stderr.lines().count(), 1);
+    assert_eq!(demo().fails(2, &["JDK", "install"]).stderr.lines().count(), 1);
 
     for tool in ["java", "javac"] {
         let found =
             env::split_paths(&env::var_os("PATH").unwrap()).map(|folder| folder.join(tool)).find(|path| path.exists());
         symlink(found.unwrap(), tools.join(tool)).unwrap();
     }
-    assert_eq!(demo().fails(3, &["Maven", "install"]).stderr.lines().count(), 1);
+    assert_eq!(demo().fails(2, &["Maven", "install"]).stderr.lines().count(), 1);
     assert!(!scratch.path("run").exists());
 }

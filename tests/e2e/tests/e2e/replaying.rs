@@ -62,6 +62,10 @@ fn a_finding_that_outlasts_the_time_limit_keeps_its_long_path_which_replays() {
     let finding = only_finding(&scratch, "run");
     assert!(finding["verdict"] == "unconfirmed" && finding["steps"].as_u64().unwrap() > 6, "{finding}");
     scratch.run(&format!("replay run --profile toy.toml --finding {}", finding["id"].as_str().unwrap())).exits(1);
+
+    scratch.write("run/journal.jsonl", scratch.read("run/journal.jsonl") + "{\"verdict\":{\"id");
+    scratch.run("report run --confirm --profile toy.toml").exits(1).says(WAY_TO_THE_CRASH);
+    scratch.run("report run --profile toy.toml").exits(0).says("confirmed 3/3");
 }
 
 #[test]

@@ -19,7 +19,8 @@ public final class MainActivity extends Activity {
     super.onCreate(state);
     if (state == null) {
       initialised = true;
-    } else if (!initialised) {
+    } else if (!initialised && hasCamera()) {
+      // Revoking a permission kills the process too, and has a crash of its own.
       afterProcessDeath();
     }
     LinearLayout page = new LinearLayout(this);
@@ -71,8 +72,12 @@ public final class MainActivity extends Activity {
     }
   }
 
+  private boolean hasCamera() {
+    return checkSelfPermission(Manifest.permission.CAMERA) == PackageManager.PERMISSION_GRANTED;
+  }
+
   private void photo() {
-    if (checkSelfPermission(Manifest.permission.CAMERA) != PackageManager.PERMISSION_GRANTED) {
+    if (!hasCamera()) {
       throw new SecurityException("no camera");
     }
   }
