@@ -9,7 +9,7 @@ use seedwalk_device_jvm::sandbox::Sandbox;
 #[test]
 fn every_patch_replaces_a_method_of_the_framework() {
     let runtime = Runtime::prepare(Sandbox::On).unwrap();
-    let app = runtime.install(&Apk::open(&seedwalk_fixtures::apk("tasks")).unwrap(), None).unwrap();
+    let app = runtime.install(&Apk::open(seedwalk_fixtures::apk("tasks")).unwrap(), None).unwrap();
     let mut check = runtime.spawn(&app, "dev.seedwalk.host.boot.PatchCheck", &[]).unwrap();
     let report = read_to_string(check.stdout.take().unwrap()).unwrap();
     let (applied, unused): (Vec<_>, Vec<_>) = report.lines().partition(|line| line.starts_with("applies "));

@@ -1,7 +1,7 @@
 //! Windows, input, and what is reported of a screen.
 
 use seedwalk_device_jvm::JvmOptions;
-use seedwalk_sdk::{Command, Context, Direction, Flags, Needs, Point, Screenshot, WindowKind};
+use seedwalk_sdk::{Command, Context, Direction, Flags, Needs, Point, Screenshot, SystemEvent, WindowKind};
 
 use crate::support::Phone;
 
@@ -57,6 +57,12 @@ fn a_dialog_is_centred_dims_what_is_behind_and_takes_the_input() {
     assert_eq!(phone.perform(Command::Click(beneath)).logged("widgets"), ["cancelled", "focus true"]);
     assert_eq!(phone.perform(Command::Click(beneath)).logged("widgets"), ["swatch"]);
     assert_eq!(phone.perform(Command::DoubleClick(beneath)).logged("widgets"), ["swatch", "swatch"]);
+
+    for (event, width) in [(SystemEvent::Background, 360), (SystemEvent::Rotate, 720), (SystemEvent::Rotate, 360)] {
+        let swatch = phone.perform(Command::System(event)).node("swatch").bounds.center();
+        let shot = phone.connection.screenshot().unwrap().unwrap();
+        assert_eq!((shot.width(), pixel(&shot, swatch)), (width, [255, 0, 0]));
+    }
 }
 
 #[test]

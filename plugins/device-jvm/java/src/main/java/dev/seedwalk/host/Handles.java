@@ -2,23 +2,20 @@ package dev.seedwalk.host;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Numbers things that the engine may ask for again. The one that was used longest ago expires. */
 final class Handles<T> {
   private final Map<Long, T> kept = new LinkedHashMap<>(16, 0.75f, true);
   private final int capacity;
-  private final Consumer<T> discard;
   private long next;
 
-  Handles(int capacity, Consumer<T> discard) {
+  Handles(int capacity) {
     this.capacity = capacity;
-    this.discard = discard;
   }
 
   long add(T value) {
     if (kept.size() == capacity) {
-      discard.accept(kept.remove(kept.keySet().iterator().next()));
+      kept.remove(kept.keySet().iterator().next());
     }
     kept.put(++next, value);
     return next;

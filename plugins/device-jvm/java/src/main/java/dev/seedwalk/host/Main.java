@@ -103,7 +103,7 @@ public final class Main {
     for (Request request = channel.receive(); request != null; request = channel.receive()) {
       String command = request.text();
       switch (command) {
-        case "screenshot" -> sendScreenshot();
+        case "screenshot" -> channel.send(screenshot());
         case "adopt" -> {
           phone.system.adopt();
           channel.send(new byte[0]);
@@ -118,21 +118,13 @@ public final class Main {
     }
   }
 
-  /** Sends the pixels; or one byte if they have not changed, or none if there is no picture. */
-  private void sendScreenshot() throws IOException {
-    byte[][] picture = {new byte[0]};
-    if (screenshots.isCurrent()) {
-      picture[0] = new byte[1];
-    } else {
-      phone.settler.onMain(
-          () -> {
-            try {
-              picture[0] = screenshots.take();
-            } catch (RuntimeException | LinkageError e) {
-              Log.w("Seedwalk", "No screenshot could be taken", e);
-            }
-          });
+  /** The pixels; or one byte if they have not changed, or none if there is no picture. */
+  private byte[] screenshot() {
+    try {
+      return screenshots.isCurrent() ? new byte[1] : screenshots.take();
+    } catch (RuntimeException | LinkageError e) {
+      Log.w("Seedwalk", "No screenshot could be taken", e);
+      return new byte[0];
     }
-    channel.send(picture[0]);
   }
 }

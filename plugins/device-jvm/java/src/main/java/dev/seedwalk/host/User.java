@@ -28,8 +28,8 @@ final class User {
   private final Touch touch;
   private final Keyboard keyboard;
   private final Observer observer;
-  private final Handles<Intent> entries = new Handles<>(MAX_ENTRIES, intent -> {});
-  private final Handles<Object> snapshots;
+  private final Handles<Intent> entries = new Handles<>(MAX_ENTRIES);
+  private final Handles<Object> snapshots = new Handles<>(MAX_SNAPSHOTS);
   private Capture screen = new Capture();
   private ActivityRecord entered;
   private long entry;
@@ -50,7 +50,6 @@ final class User {
     touch = new Touch(phone.windows, settler);
     keyboard = new Keyboard(phone.windows, settler);
     observer = new Observer(phone.display, phone.windows);
-    snapshots = new Handles<>(MAX_SNAPSHOTS, phone.system::discard);
   }
 
   /** The screen after the last step. */

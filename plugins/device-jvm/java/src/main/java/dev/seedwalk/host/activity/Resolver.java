@@ -1,10 +1,8 @@
 package dev.seedwalk.host.activity;
 
 import android.app.ActivityThread;
-import android.content.Context;
-import android.os.Parcelable;
-import java.util.Arrays;
 import android.app.AppGlobals;
+import android.content.Context;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.pm.PackageManager;
@@ -12,9 +10,11 @@ import android.content.pm.ResolveInfo;
 import android.content.res.AssetManager;
 import android.content.res.Resources;
 import android.content.res.TypedArray;
+import android.os.Parcelable;
 import android.os.RemoteException;
 import com.android.internal.R;
 import dev.seedwalk.host.boot.Reflect;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +94,8 @@ final class Resolver {
     Intent target = chooser.getParcelableExtra(Intent.EXTRA_INTENT, Intent.class);
     Context app = ActivityThread.currentApplication();
     if (target != null && app != null && !isChooser(target)) {
-      ActivityRecord own = resolve(new Intent(target), target.resolveTypeIfNeeded(app.getContentResolver()));
+      ActivityRecord own =
+          resolve(new Intent(target), target.resolveTypeIfNeeded(app.getContentResolver()));
       if (own != null && !own.isForeign() && !isExcluded(own, chooser)) {
         return own;
       }
@@ -103,7 +104,8 @@ final class Resolver {
   }
 
   private static boolean isExcluded(ActivityRecord choice, Intent chooser) {
-    Parcelable[] excluded = chooser.getParcelableArrayExtra(Intent.EXTRA_EXCLUDE_COMPONENTS, Parcelable.class);
+    Parcelable[] excluded =
+        chooser.getParcelableArrayExtra(Intent.EXTRA_EXCLUDE_COMPONENTS, Parcelable.class);
     return excluded != null && Arrays.asList(excluded).contains(choice.component());
   }
 

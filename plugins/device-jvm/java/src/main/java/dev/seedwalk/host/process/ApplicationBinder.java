@@ -90,7 +90,6 @@ public final class ApplicationBinder {
           "Unable to create application " + application.getClass().getName() + ": " + e, e);
     }
     FontsContract.setApplicationContextForResources(application);
-    system.processStarted(process);
   }
 
   private static void applyTargetSdk(int target) {

@@ -1,13 +1,11 @@
 package dev.seedwalk.host.process;
 
-import android.util.SparseArray;
-import java.util.Objects;
-import java.util.function.BiConsumer;
 import android.app.ResourcesManager;
 import android.content.res.Resources;
 import android.os.AsyncTask;
 import android.os.Looper;
 import android.os.MessageQueue;
+import android.util.SparseArray;
 import dev.seedwalk.host.boot.Reflect;
 import java.util.Collection;
 import java.util.List;
@@ -15,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TimeZone;
+import java.util.function.BiConsumer;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadows.ShadowAccessibilityManager;
 

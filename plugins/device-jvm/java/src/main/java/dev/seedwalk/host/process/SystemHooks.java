@@ -11,18 +11,13 @@ public interface SystemHooks {
   void install();
 
   /** As {@link #install}, but keeps the files that an earlier JVM left in the scratch folder. */
-  default void adopt() {
-    install();
-  }
+  void adopt();
 
   /** Called on a new process's main thread, before its {@code Application} exists. */
   void processStarting(AppProcess process);
 
   /** The app's providers that are created before {@code Application.onCreate}. */
   List<ProviderInfo> providers();
-
-  /** Called on the main thread after {@code Application.onCreate}. */
-  default void processStarted(AppProcess process) {}
 
   /** Called when the process's threads have ended. */
   void processStopped();
@@ -35,9 +30,6 @@ public interface SystemHooks {
 
   /** Takes back what {@link #save} gave. No process is running. */
   void restore(Object saved);
-
-  /** Frees what {@link #save} gave. */
-  default void discard(Object saved) {}
 
   /** Revokes the runtime permissions, and denies requests for them until the next install. */
   void denyPermissions();

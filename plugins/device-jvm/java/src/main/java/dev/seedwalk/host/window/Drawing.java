@@ -75,7 +75,7 @@ public final class Drawing {
   }
 
   /** What {@code ThreadedRenderer.updateViewTreeDisplayList} does. */
-  static void record(View view) {
+  private static void record(View view) {
     int flags = Reflect.get(view, "mPrivateFlags");
     int drawn = Reflect.getStatic(View.class, "PFLAG_DRAWN");
     int invalidated = Reflect.getStatic(View.class, "PFLAG_INVALIDATED");
@@ -119,6 +119,11 @@ public final class Drawing {
 
   @Patch("android.widget.Editor")
   static boolean shouldBlink() {
+    return false;
+  }
+
+  @Patch("android.widget.Editor")
+  static boolean shouldRenderCursor() {
     return false;
   }
 

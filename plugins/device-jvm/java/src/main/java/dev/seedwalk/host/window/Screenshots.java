@@ -9,6 +9,7 @@ import android.graphics.RecordingCanvas;
 import android.graphics.RenderNode;
 import android.media.Image;
 import android.media.ImageReader;
+import dev.seedwalk.host.boot.Reflect;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
@@ -35,7 +36,9 @@ public final class Screenshots {
     return version == Drawing.frames() + windows.changes();
   }
 
-  /** Rows of red, green, blue and alpha. The next call reuses the array. For the main thread. */
+  /**
+   * Rows of red, green, blue and alpha. The next call reuses the array. No code of the app runs.
+   */
   public byte[] take() {
     prepare(display.width(), display.height());
     render(this::compose);
@@ -77,7 +80,7 @@ public final class Screenshots {
       }
       canvas.save();
       canvas.translate(window.frame().left, window.frame().top);
-      canvas.drawRenderNode(window.view().updateDisplayListIfDirty());
+      canvas.drawRenderNode(Reflect.get(window.view(), "mRenderNode"));
       canvas.restore();
     }
   }
@@ -86,13 +89,16 @@ public final class Screenshots {
     if (reader != null && reader.getWidth() == width) {
       return;
     }
-    if (reader != null) {
-      renderer.destroy();
-      reader.close();
-    }
+    ImageReader old = reader;
     reader = ImageReader.newInstance(width, height, PixelFormat.RGBA_8888, 1);
     pixels = new byte[width * height * BYTES_PER_PIXEL];
     scene.setPosition(0, 0, width, height);
+    if (old != null) {
+      // The renderer stays, since destroying it would discard the windows' display lists.
+      renderer.setSurface(reader.getSurface());
+      old.close();
+      return;
+    }
     renderer = new HardwareRenderer();
     renderer.setSurface(reader.getSurface());
     // Shadows would take longer than all the rest.
