@@ -147,6 +147,11 @@ impl Ledger {
         self.families[&self.entries[event.0].family].exits > 0
     }
 
+    /// Whether the event itself has run in this round, whatever is left in a menu that it opens.
+    pub fn has_run(&self, event: EventId) -> bool {
+        self.entries[event.0].ran
+    }
+
     /// Whether the event has yet to run, or opens a menu or dialog with such an event inside. Back never is.
     pub fn is_unexecuted(&self, event: EventId) -> bool {
         self.finds_unexecuted(event, &mut FxHashSet::default())
@@ -172,7 +177,7 @@ impl Ledger {
         if !entry.ran {
             return !self.is_spent(entry.family);
         }
-        // An event that returns to the dialog beneath does not open it. What it shows is older than itself.
+        // Dialogs may replace each other in a ring. Only newer events are inside, so none is inside itself.
         let mut inside = entry.outcome.iter().flatten().filter(|&&inner| !entry.nested || inner > event);
         entry.opens && visited.insert(event) && inside.any(|&inner| self.finds_unexecuted(inner, visited))
     }

@@ -43,10 +43,11 @@ pub fn is_transient(screen: &Screen) -> bool {
 /// Whether the step opened a menu or dialog, or brought more of one into view.
 pub fn opens(transition: &Transition<'_>) -> bool {
     let (before, after) = (transition.before, transition.after);
+    let closes = after.windows().len() < before.windows().len() && before.windows().starts_with(after.windows());
     let is_same = before.page() == after.page() && before.windows() == after.windows();
     // A submenu is a part of its menu's page.
     let is_menu = after.page().is_some_and(|page| page.kind == PageKind::Menu);
-    is_transient(after) && (!is_same || is_menu || is_scroll(transition.step.action.event()))
+    is_transient(after) && !closes && (!is_same || is_menu || is_scroll(transition.step.action.event()))
 }
 
 /// A name for each of `offers`.

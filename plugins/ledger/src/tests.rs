@@ -119,3 +119,11 @@ fn an_overlay_and_up_do_not_begin_anew_with_the_page_or_its_title() {
     assert_eq!(run.click("Roses", "app.Main", &page("Ferns")), ["Copy"]);
     assert_eq!(run.click("Copy", "app.Second", &page("Ferns")), ["Ferns"]);
 }
+
+#[test]
+fn closing_a_dialog_does_not_open_the_new_rows_beneath_it() {
+    let picker = |rows: &[&str]| over("dialog=Picker", rows);
+    let mut run = Run::new(&picker(&["Old"]));
+    run.click("Old", "app.Main", &format!("{}\nFrame @dialog=Rename\n Button \"Rename\" clickable", picker(&["Old"])));
+    assert_eq!(run.click("Rename", "app.Main", &picker(&["Old", "New"])), ["New"]);
+}

@@ -1,6 +1,7 @@
 //! RLDroid's first phase.
 
 mod order;
+mod round;
 #[cfg(test)]
 mod tests;
 mod trip;
@@ -8,6 +9,7 @@ mod trip;
 use std::collections::BTreeMap;
 
 use order::Order;
+use round::Round;
 
 use seedwalk_ledger::{EventId, Ledger};
 use seedwalk_sdk::{
@@ -18,9 +20,6 @@ use serde::{Deserialize, Serialize};
 use trip::{Leg, Trip};
 
 use crate::controls::{empty_fields, submits};
-
-/// After this many trips have missed an event, it is left for the next round.
-const TRIPS: u32 = 2;
 
 /// How often Back is pressed in the hope of an unexecuted event to which no way is known.
 const BLIND_BACKS: u32 = 3;
@@ -56,17 +55,6 @@ struct Memory {
     workers: BTreeMap<u32, Worker>,
 }
 
-/// One pass over all events.
-#[derive(Default, Serialize, Deserialize)]
-struct Round {
-    number: u32,
-    /// Whether it has found a state, or run an event for the first time.
-    fruitful: bool,
-    /// How many events were known when it last wiped the app's data.
-    wiped_at: usize,
-    missed: BTreeMap<EventId, u32>,
-}
-
 #[derive(Default, Serialize, Deserialize)]
 struct Worker {
     trip: Option<Trip>,
@@ -81,29 +69,40 @@ struct Worker {
 impl SeedDfs {
     fn decide(&mut self, situation: &Situation<'_>, worker: &mut Worker) -> Choice {
         loop {
-            if let Some(offer) = self.unexecuted(situation) {
-                (worker.trip, worker.blind_backs) = (None, 0);
-                return self.run(situation, worker, offer);
-            }
-            if let Some(choice) = self.travel(situation, worker) {
+            if let Some(choice) = self.go_on(situation, worker) {
                 return choice;
             }
-            worker.trip = self.plan(situation).or_else(|| self.blind_back(worker));
-            if worker.trip.is_some() {
-                continue;
-            }
             let Memory { ledger, round, .. } = &mut self.memory;
-            // Wiping again is of no use unless the last time led to something new.
-            let known = ledger.events().count();
-            if known > round.wiped_at && ledger.reach(situation.worker) < LOCKED_OUT {
-                (round.wiped_at, round.missed) = (known, BTreeMap::new());
+            if ledger.reach(situation.worker) < LOCKED_OUT && round.may_wipe(ledger) {
                 return Choice::Act(Action::Reinstall);
             }
             if !round.fruitful {
                 return Choice::Done;
             }
-            *round = Round { number: round.number + 1, ..Round::default() };
+            let stalled = round.is_stalled();
+            *round = round.next();
             ledger.begin_round();
+            if stalled {
+                return Choice::Act(Action::Restart);
+            }
+        }
+    }
+
+    /// The round's next choice, or `None` when it is over.
+    fn go_on(&mut self, situation: &Situation<'_>, worker: &mut Worker) -> Option<Choice> {
+        if self.memory.round.is_stalled() {
+            worker.trip = None;
+            return None;
+        }
+        if let Some(offer) = self.unexecuted(situation) {
+            (worker.trip, worker.blind_backs) = (None, 0);
+            return Some(self.run(situation, worker, offer));
+        }
+        loop {
+            if let Some(choice) = self.travel(situation, worker) {
+                return Some(choice);
+            }
+            worker.trip = Some(self.plan(situation).or_else(|| self.blind_back(worker))?);
         }
     }
 
@@ -116,7 +115,7 @@ impl SeedDfs {
         let Memory { ledger, round, .. } = &self.memory;
         let order = Order { round: round.number, seed: self.seed, exits_last: self.options.exits_last };
         let events = situation.offers.iter().filter_map(|offer| Some((offer, self.event(situation, offer)?)));
-        let open = events.filter(|&(_, event)| ledger.is_unexecuted(event));
+        let open = events.filter(|&(_, event)| round.is_due(ledger, event));
         let rank =
             |&(offer, event): &(&Offer, EventId)| order.rank(situation, offer, event, ledger.outcome(event).is_some());
         open.min_by_key(rank).map(|(offer, _)| offer)
@@ -132,8 +131,9 @@ impl SeedDfs {
         }
         let offer = field.unwrap_or(offer);
         worker.chosen = self.event(situation, offer);
-        let is_first = |event| !self.memory.ledger.is_back(event) && self.memory.ledger.outcome(event).is_none();
-        self.memory.round.fruitful |= worker.chosen.is_some_and(is_first);
+        if let Some(event) = worker.chosen {
+            self.memory.round.chose(&self.memory.ledger, event);
+        }
         situation.take(offer)
     }
 
@@ -152,7 +152,7 @@ impl SeedDfs {
                 Choice::Act(Action::Restart)
             }
             None => {
-                trip.goals.into_iter().for_each(|goal| *self.memory.round.missed.entry(goal).or_default() += 1);
+                self.memory.round.miss(trip.goals);
                 return None;
             }
         };
@@ -171,8 +171,7 @@ impl SeedDfs {
     }
 
     fn wants(&self, event: EventId) -> bool {
-        let Memory { ledger, round, .. } = &self.memory;
-        round.missed.get(&event).is_none_or(|&trips| trips < TRIPS) && ledger.is_unexecuted(event)
+        self.memory.round.wants(&self.memory.ledger, event)
     }
 
     fn plan(&self, situation: &Situation<'_>) -> Option<Trip> {

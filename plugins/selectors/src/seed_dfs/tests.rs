@@ -1,5 +1,8 @@
 use rand::RngExt;
-use seedwalk_sdk::{Page, SeedEvent, SeedPage, SeedWidget};
+use seedwalk_sdk::{
+    Page, SeedEvent, SeedPage, SeedWidget,
+    testing::{Walk, screen},
+};
 
 use super::*;
 use crate::simulation::{App, create};
@@ -96,4 +99,43 @@ fn every_event_of_a_random_app_runs_before_it_is_done() {
         let trace = app.explore(create::<SeedDfs>, 300);
         assert!(trace.ends_with("done") && labels.iter().all(|label| trace.contains(label)), "{trace}");
     }
+}
+
+/// How many choices the search makes in an app whose screen at each step is `outline(step, action)`.
+fn choices_until_done(outline: impl Fn(usize, &Action) -> String) -> usize {
+    let mut walk = Walk::new(screen("app.Main", &outline(0, &Action::Reinstall)));
+    let mut selector = create::<SeedDfs>();
+    let done = (1..2000).position(|step| {
+        selector.observe(&walk.transition(), &walk.model).unwrap();
+        let Choice::Act(action) = selector.select(&walk.situation()).unwrap() else { return true };
+        let after = screen("app.Main", &outline(step, &action));
+        walk.step(action, after);
+        false
+    });
+    done.expect("the search went on for ever")
+}
+
+#[test]
+fn a_ring_of_dialogs_ends() {
+    // Each new dialog replaces the last. `Rest` is unexecuted, and comes after the button that leads round the ring.
+    let choices = choices_until_done(|_, action| {
+        let (name, more) = match action.widget().map(|widget| widget.text.as_str()) {
+            Some("A") => ("B", ""),
+            Some("B") => ("A", "\n Button \"Rest\" clickable"),
+            _ => ("A", ""),
+        };
+        format!("Frame @dialog={name}\n Button \"{name}\" clickable{more}")
+    });
+    assert!(choices < 40, "{choices}");
+}
+
+#[test]
+fn a_round_on_a_screen_that_never_repeats_ends_in_a_restart() {
+    let label = |step: usize| step.to_string().bytes().map(|digit| char::from(digit + 49)).collect::<String>();
+    let restarted = std::cell::Cell::new(false);
+    choices_until_done(|step, action| {
+        restarted.set(restarted.get() || *action == Action::Restart);
+        if restarted.get() { buttons(&[]) } else { buttons(&[&label(step)]) }
+    });
+    assert!(restarted.get());
 }
