@@ -14,6 +14,7 @@
     <activity android:name=".Dialogs" />
     <activity android:name=".Panes" />
     <activity android:name=".Rows" />
+    <activity android:name=".Tabs" />
     <activity android:name=".Form" />
     <activity android:name=".Settings" />
     <activity android:name=".Red" />

@@ -8,6 +8,8 @@ use crate::machine::{Call, Machine, ObjectId, Slot, Value};
 use crate::program::{ClassId, MethodId, Owner, Traits};
 
 const STRING: &str = "Ljava/lang/String;";
+/// Functions around a handler, such as one that ignores double taps, that are seen through.
+const WRAPPERS: u32 = 2;
 
 /// A composition that is being followed.
 #[derive(Default)]
@@ -120,12 +122,7 @@ impl Machine<'_> {
         let program = self.program;
         let steers = !self.arguments_of(call, Traits::NAV_CONTROLLER).is_empty();
         let text = self.argument_of(call, STRING).filter(|&text| text != Value::NULL);
-        let mut handlers = (0..4).flat_map(|arity| call.arguments.iter().map(move |&argument| (argument, arity)));
-        let takes_handler = handlers.any(|(argument, arity)| {
-            self.functions(argument, arity)
-                .iter()
-                .any(|&(function, invoke)| program[invoke].is_relevant && !self.is(function, Traits::COMPOSABLE_LAMBDA))
-        });
+        let takes_handler = call.arguments.iter().any(|&argument| self.is_handler(argument, WRAPPERS));
         // Inside a destination, what is given no way to navigate cannot. Outside, it may make the controller itself.
         let may_host =
             contents.is_empty() && self.ui.host.is_some_and(|host| self.is(host, Traits::ACTIVITY | Traits::FRAGMENT));
@@ -149,6 +146,16 @@ impl Machine<'_> {
             self.ui.composition.iter_mut().for_each(|composition| composition.unlabelled = None);
         }
         Value::Unknown
+    }
+
+    /// Whether `value` may be a function that does something to the UI, itself or through one that it has captured.
+    fn is_handler(&self, value: Value, wrappers: u32) -> bool {
+        self.values.objects(value).filter(|&object| !self.is(object, Traits::COMPOSABLE_LAMBDA)).any(|object| {
+            let invokes = self.function(object);
+            let mut captured = self.heap.cells(object).iter().take(8).filter(|_| wrappers > 0 && !invokes.is_empty());
+            invokes.iter().any(|&invoke| self.program[invoke].is_relevant)
+                || captured.any(|(_, cell)| cell.value.object().is_some() && self.is_handler(cell.value, wrappers - 1))
+        })
     }
 
     /// Calls what the composable was given and was not seen to call. Layouts compose their content while they measure.

@@ -8,6 +8,8 @@ use crate::program::{ClassId, MethodId, Owner, Traits, is_renamed};
 
 /// `android.R.id.home`
 pub const HOME: i32 = 0x0102_002c;
+/// The id of an item that no handler knows.
+pub const OTHER_ID: i32 = i32::MIN;
 
 impl Machine<'_> {
     pub(super) fn menu(&mut self, call: &Call) -> Option<Value> {
@@ -84,7 +86,8 @@ impl Machine<'_> {
 
     fn add_item(&mut self, menu: Option<ObjectId>, item: ObjectId, id: Value, title: Value) -> ObjectId {
         let title = self.label(title);
-        self.heap.set(item, Slot::Id, id);
+        // An id that comes from data is none of those that the handler's cases name.
+        self.heap.set(item, Slot::Id, if id.int().is_some() { id } else { Value::Int(OTHER_ID) });
         self.heap.set(item, Slot::Text, title);
         if let Some(menu) = menu {
             self.heap.push(menu, item);

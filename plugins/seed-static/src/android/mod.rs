@@ -25,7 +25,7 @@ mod threads;
 mod view_models;
 mod views;
 
-pub use menus::HOME;
+pub use menus::{HOME, OTHER_ID};
 
 /// What the code that was followed has done to the UI.
 #[derive(Default)]

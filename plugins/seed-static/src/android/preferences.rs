@@ -126,6 +126,11 @@ impl Machine<'_> {
         } else if let Some(screen) = self.heap.object(preference, Slot::Inner).filter(|_| library.is_none()) {
             self.record(Effect::Dialog(screen, String::new()));
         } else if let Some(kind) = kind {
+            let offered = [(Traits::PREFERENCE, preference.into())];
+            self.ui.host.and_then(|host| self.call_back(host, "onDisplayPreferenceDialog", &offered));
+            if !self.ui.effects.is_empty() {
+                return;
+            }
             // The support library's dialogs are fragments, named after their preference and their host.
             let origin = library.map_or(Some(String::new()), |(package, suffix)| {
                 Some(format!("{package}.{kind}DialogFragment{suffix}"))

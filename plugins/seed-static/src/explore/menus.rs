@@ -5,7 +5,7 @@ use seedwalk_sdk::{Event, MenuKind, SeedWidget};
 use super::handlers::Handler;
 use super::outcomes::Gesture;
 use super::{Explorer, Mark, Place};
-use crate::android::{Effect, HOME, Hook};
+use crate::android::{Effect, HOME, Hook, OTHER_ID};
 use crate::graph::{Kind, NodeId, Target};
 use crate::machine::{Machine, ObjectId, Slot, Value};
 use crate::program::{ClassId, MethodId, Owner, Traits, is_renamed};
@@ -192,7 +192,7 @@ impl Explorer<'_, '_> {
         let handlers = self.item_handlers(place.root.into(), "onOptionsItemSelected");
         let overrides = self.up_handlers(place.root);
         let (mut for_home, mut for_others) = (Vec::new(), Vec::new());
-        for (id, effects) in [(HOME, &mut for_home), (-1, &mut for_others)] {
+        for (id, effects) in [(HOME, &mut for_home), (OTHER_ID, &mut for_others)] {
             self.aside(|this, _| {
                 let item = this.machine.new_item(None, Value::Int(id), Value::Unknown);
                 *effects = this.run(|machine| machine.select(item, &handlers));

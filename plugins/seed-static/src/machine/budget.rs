@@ -89,8 +89,9 @@ impl Machine<'_> {
     pub(super) fn admit(&mut self, id: MethodId, first: Value, matters: bool) -> Option<Outer> {
         let (method, fuel, patience) = (&self.program[id], self.fuel, self.patience());
         let is_small = method.size <= ACCESSOR_SIZE;
-        // Helpers that check or wrap their first argument are rightly active twice at once.
-        let is_recursive = self.stack.iter().filter(|site| site.method == id && site.this == first).count() > 1;
+        // Static helpers that check or wrap their first argument are rightly active twice at once.
+        let active = self.stack.iter().filter(|site| site.method == id && site.this == first).count();
+        let is_recursive = active > usize::from(method.is_static());
         if is_recursive
             || (self.is_skimming && !is_small)
             || self.stack.len() >= DEPTH

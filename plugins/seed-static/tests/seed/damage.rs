@@ -78,7 +78,7 @@ fn an_unreadable_dex_file_leaves_the_activities() {
     });
     let seed = seed.unwrap();
     assert_eq!(seed.diagnostics, ["classes.dex: it claims 4294967295 strings, more than the file has room for"]);
-    assert_eq!((seed.pages.len(), seed.transitions.len()), (11, 0));
+    assert_eq!((seed.pages.len(), seed.transitions.len()), (12, 0));
 }
 
 /// `SEEDWALK_FUZZ_ROUNDS` makes it longer.
