@@ -47,6 +47,7 @@ public final class ProcessState {
           "android.os.Parcel mCreators sPairedCreators",
           "android.os.SystemProperties sChangeCallbacks",
           "android.preference.GenericInflater sConstructorMap",
+          "android.provider.DeviceConfig sListeners",
           "android.transition.TransitionInflater sConstructors",
           "android.transition.TransitionManager sPendingTransitions",
           "android.view.LayoutInflater sConstructorMap",
