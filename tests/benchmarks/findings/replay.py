@@ -1,4 +1,4 @@
-"""Replays states and confirmed findings of the runs that the device benchmark's `reach` left in --out."""
+"""Explores each app with the default profile, then replays some of its states, or its confirmed findings."""
 
 import json
 import random
@@ -78,6 +78,17 @@ def replay_finding(runner: Runner, name: str, run: Run, finding: str) -> int:
     return list(json.loads(kept.read_bytes())).count(STILL_HAPPENS)
 
 
+def runs_table(_runner: Runner, runs: dict[str, Run]) -> str:
+    def row(name: str, summary: Json) -> list[object]:
+        parts = [f"{summary['activities']['reached']} of {summary['activities']['total']}"]
+        parts += [f"{summary['methods']['covered']} of {summary['methods']['total']}"]
+        findings = ", ".join(f"{finding['verdict']} ({finding['steps']})" for finding in summary["findings"])
+        return [name, summary["pages"], summary["transitions"], summary["states"], *parts, findings]
+
+    header = ["App", "Pages", "Transitions", "States", "Activities", "Methods", "Findings (steps)"]
+    return section("Runs", table(header, [row(name, run.summary) for name, run in runs.items()]))
+
+
 def states_table(runner: Runner, runs: dict[str, Run]) -> str:
     results = {name: replay_states(runner, name, run) for name, run in runs.items()}
     rows = [
@@ -108,18 +119,15 @@ def findings_table(runner: Runner, runs: dict[str, Run]) -> str:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["states", "findings"])
+    parser.add_argument("what", choices=["runs", "states", "findings"])
+    parser.add_argument("--steps", type=int, default=2000, help="of each run (default: %(default)s)")
     add_options(parser)
     options = parser.parse_args()
-    runner, runs = runner_from(options), {}
-    for name in chosen_apps(options):
-        run = Run.load(runner.out / "reach" / name)
-        if run is None or not run.summary.get("states"):
-            sys.exit(
-                f"error: {name} has no run with states in {runner.out / 'reach'}; run `device reach`, or --skip it"
-            )
-        runs[name] = run
-    print((states_table if options.what == "states" else findings_table)(runner, runs))
+    runner, apps = runner_from(options), chosen_apps(options)
+    runs = {name: runner.explore(f"runs/{name}", apk, "--steps", str(options.steps)) for name, apk in apps.items()}
+    if failed := [name for name, run in runs.items() if run.failure]:
+        sys.exit(f"error: exploring {failed[0]} failed: {runs[failed[0]].failure}")
+    print({"runs": runs_table, "states": states_table, "findings": findings_table}[options.what](runner, runs))
 
 
 if __name__ == "__main__":
