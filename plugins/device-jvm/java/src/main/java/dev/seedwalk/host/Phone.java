@@ -85,6 +85,11 @@ final class Phone implements Platform, Lifecycle.Surroundings, Settler.World, Ap
     return worn;
   }
 
+  /** Whether the app has crashed or hung in this step, after which the user does nothing more. */
+  boolean hasFailed() {
+    return effects.crash != null || effects.hang != null;
+  }
+
   /** Ends the process and forgets its tasks. */
   void forceStop() {
     killProcess();

@@ -132,7 +132,7 @@ final class User {
     ActivityRecord top = phone.lifecycle.goHome();
     settler.settle();
     meanwhile.run();
-    if (!phone.isWorn()) {
+    if (!phone.isWorn() && !phone.hasFailed()) {
       phone.lifecycle.comeBack(top);
     }
   }
