@@ -1,10 +1,15 @@
-//! The data binding library, which finds a layout's generated class by reflection and its views by their tags.
+//! Data binding and Butter Knife, which find their generated classes by reflection.
 
 use crate::machine::{Call, Machine, ObjectId, Slot, Value};
 use crate::program::{ClassId, Traits};
 
+pub(super) const BUTTER_KNIFE: &str = "Lbutterknife/ButterKnife;";
+
 impl Machine<'_> {
     pub(super) fn data_binding(&mut self, call: &Call) -> Option<Value> {
+        if call.name == "bind" && call.class.descriptor == BUTTER_KNIFE {
+            return self.butter_knife(call.argument(0).object()?, call.last_argument());
+        }
         if !call.is_on(Traits::DATA_BINDING) && call.class.simple_name() != "DataBindingUtil" {
             return None;
         }
@@ -20,6 +25,14 @@ impl Machine<'_> {
             "executePendingBindings" | "requestRebind" => self.call_back(call.object()?, "executeBindings", &[]),
             _ => None,
         }
+    }
+
+    /// Butter Knife's generated class is named after the one that it fills.
+    fn butter_knife(&mut self, target: ObjectId, source: Value) -> Option<Value> {
+        let program = self.program;
+        let generated = |class: ClassId| program.class(&(program[class].name() + "_ViewBinding"));
+        let class = program.ancestry(self.heap.class(target)).find_map(generated)?;
+        Some(self.construct(class, &[target.into(), source]).into())
     }
 
     fn new_binding(&mut self, layout: u32, root: ObjectId) -> Option<ObjectId> {

@@ -5,6 +5,7 @@ use crate::program::{ClassId, FieldId, Traits};
 
 /// The Android version that code is taken to run on.
 const SDK_LEVEL: i32 = 35;
+const PERMISSION_GRANTED: i32 = 0;
 /// Constants kept for one field.
 const CONSTANTS: usize = 32;
 
@@ -48,6 +49,12 @@ impl Machine<'_> {
                 Some(self.label(first))
             }
             (_, "getStringArray" | "getTextArray", _) => Some(self.string_array(first.int()?).into()),
+            // Devices grant what the app asks for.
+            (_, "checkSelfPermission" | "checkPermission" | "checkCallingOrSelfPermission", _)
+                if self.is_foreign(call) =>
+            {
+                Some(Value::Int(PERMISSION_GRANTED))
+            }
             (_, "getPackageName", _) if call.arguments.is_empty() => Some(self.values.text(&self.app.manifest.package)),
             _ => None,
         }
@@ -141,6 +148,7 @@ impl Machine<'_> {
 
     fn class_method(&mut self, call: &Call) -> Option<Value> {
         Some(match (call.name, call.this) {
+            ("cast", _) => call.argument(0),
             ("forName", None) => Value::Class(self.program.class(&self.values.exact(call.argument(0))?)?),
             ("getName" | "getCanonicalName", Some(Value::Class(class))) => {
                 self.values.text(&self.program[class].name())

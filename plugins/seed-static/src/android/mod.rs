@@ -183,6 +183,7 @@ pub fn is_recorded(program: &Program, class: ClassId, signature: SignatureId) ->
             && program[program[signature].prototype].parameters.iter().any(|&ty| program[ty].simple_name() == "Class"))
         || (class.is(Traits::DIALOG_FRAGMENT) && name != "<init>")
         || (class.is(Traits::FRAGMENT_MANAGER) && name.starts_with("popBackStack"))
+        || class.descriptor == data_binding::BUTTER_KNIFE
         || NAMES.contains(&name)
         || PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
