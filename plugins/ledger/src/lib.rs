@@ -119,6 +119,13 @@ impl Ledger {
         self.entries[event.0].outcome.as_deref()
     }
 
+    /// Whether a worker is on the page that the app opened on last.
+    pub fn is_at_launch(&self, worker: u32) -> bool {
+        // Back comes last, and its family is its page.
+        let page = |back: EventId| self.entries[back.0].family;
+        self.showing(worker).last().map(page) == self.launch.last().copied().map(page)
+    }
+
     /// The share of the known kinds of widget that known ways lead to, from a worker's screen or after a restart.
     pub fn reach(&self, worker: u32) -> f64 {
         let mut queue: Vec<EventId> = self.showing(worker).chain(self.launch.iter().copied()).collect();

@@ -111,11 +111,12 @@ fn place_among(namesakes: &mut Vec<String>, label: String, inside_row: bool) -> 
     })
 }
 
-/// A dialog's first two texts, up to its first control or list: its title and its message.
+/// A dialog's first two texts, up to its first control or whatever scrolls: its title and its message.
 fn title(screen: &Screen) -> Vec<String> {
     let nodes = screen.nodes()[screen.front()].iter();
-    let heading =
-        nodes.take_while(|node| !node.is(Flags::LIST | Flags::TOUCHABLE)).filter(|node| !node.text.is_empty());
+    let heading = nodes
+        .take_while(|node| !node.is(Flags::LIST | Flags::SCROLLABLE | Flags::TOUCHABLE))
+        .filter(|node| !node.text.is_empty());
     heading.take(2).map(|node| letters(&node.text)).collect()
 }
 

@@ -127,3 +127,10 @@ fn closing_a_dialog_does_not_open_the_new_rows_beneath_it() {
     run.click("Old", "app.Main", &format!("{}\nFrame @dialog=Rename\n Button \"Rename\" clickable", picker(&["Old"])));
     assert_eq!(run.click("Rename", "app.Main", &picker(&["Old", "New"])), ["New"]);
 }
+
+#[test]
+fn scrolled_text_is_no_title() {
+    let about = |text: &str| format!("Frame @dialog\n Web scroll-down\n  Text \"{text}\"\n Button \"OK\" clickable");
+    let mut run = Run::new(&about("Credits"));
+    assert!(!run.click("OK", "app.Main", &about("Licence")).contains(&"OK".to_owned()));
+}

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-use seedwalk_sdk::{Action, Choice, Context, Offer, Plugin, Result, Screen, Selector, Situation, stable_hash};
+use seedwalk_sdk::{Action, Choice, Context, Offer, Plugin, Result, Selector, Situation};
 use serde::{Deserialize, Serialize};
 
-use crate::controls::{empty_fields, submits};
+use crate::{
+    controls::{empty_fields, submits},
+    place::{place, wipe_leads_away},
+};
 
 /// When this many traps in a row are on one page, restarts do not help.
 const TRAPS_TO_WIPE: u64 = 3;
@@ -38,12 +41,6 @@ struct Memory {
     stays: BTreeMap<u32, (u64, u64)>,
 }
 
-/// The page beneath any menu or dialog.
-fn place(screen: &Screen) -> u64 {
-    let fragment = screen.fragments().last().map(|fragment| &fragment.class);
-    stable_hash((&screen.facts().activity, &screen.facts().route, fragment))
-}
-
 impl EpsilonGreedy {
     /// The way out, if the worker has been on one page for too long.
     fn escape(&mut self, situation: &Situation<'_>) -> Option<Action> {
@@ -56,8 +53,7 @@ impl EpsilonGreedy {
             return None;
         }
         // An app that opens on a trap, such as a passcode that the run has set, has to forget it.
-        let has_other_pages = || situation.model.states().iter().any(|state| place(state.screen()) != here);
-        let is_locked = *choices % (period * TRAPS_TO_WIPE) == 0 && has_other_pages();
+        let is_locked = *choices % (period * TRAPS_TO_WIPE) == 0 && wipe_leads_away(situation);
         Some(if is_locked { Action::Reinstall } else { Action::Restart })
     }
 

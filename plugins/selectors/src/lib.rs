@@ -19,6 +19,7 @@ mod dfs;
 mod epsilon_greedy;
 mod external;
 mod monkey;
+mod place;
 mod random;
 mod seed_dfs;
 #[cfg(test)]

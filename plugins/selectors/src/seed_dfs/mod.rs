@@ -19,7 +19,10 @@ use seedwalk_sdk::{
 use serde::{Deserialize, Serialize};
 use trip::{Leg, Trip};
 
-use crate::controls::{empty_fields, submits};
+use crate::{
+    controls::{empty_fields, submits},
+    place::wipe_leads_away,
+};
 
 /// How often Back is pressed in the hope of an unexecuted event to which no way is known.
 const BLIND_BACKS: u32 = 3;
@@ -73,7 +76,8 @@ impl SeedDfs {
                 return choice;
             }
             let Memory { ledger, round, .. } = &mut self.memory;
-            if ledger.reach(situation.worker) < LOCKED_OUT && round.may_wipe(ledger) {
+            let opens_elsewhere = ledger.is_at_launch(situation.worker) && wipe_leads_away(situation);
+            if opens_elsewhere && ledger.reach(situation.worker) < LOCKED_OUT && round.may_wipe(ledger) {
                 return Choice::Act(Action::Reinstall);
             }
             if !round.fruitful {

@@ -1,7 +1,7 @@
 //! The order in which a screen's unexecuted events run.
 
 use seedwalk_ledger::{EventId, is_scroll};
-use seedwalk_sdk::{Event, Offer, Situation, stable_hash};
+use seedwalk_sdk::{Event, Offer, PageKind, Situation, stable_hash};
 
 use crate::controls::{Role, role};
 
@@ -29,10 +29,11 @@ impl Order {
         let backwards = self.round % 2 == 1;
         let role = if self.exits_last { role(situation, offer) } else { Role::Other };
         let is_form = || situation.offers.iter().any(|offer| offer.event() == Event::Type);
+        let in_dialog = situation.screen.page().is_some_and(|page| page.kind == PageKind::Dialog);
         let stage = match role {
             Role::Leaves => Stage::Leave,
             Role::Destroys if !backwards || is_form() => Stage::Destroy,
-            Role::Commits if is_form() => Stage::Submit,
+            Role::Commits if is_form() || in_dialog => Stage::Submit,
             _ if is_scroll(offer.event()) => Stage::Scroll,
             _ => Stage::Plain,
         };

@@ -44,6 +44,12 @@ fn scrolls_and_exits_wait_for_the_other_events() {
 }
 
 #[test]
+fn a_dialog_is_scrolled_before_it_is_confirmed() {
+    let dialog = "Frame @dialog\n Button \"OK\" clickable\n Text #about scroll-down";
+    check(&App::new(&[("Main", dialog)]), "scroll-down about, OK");
+}
+
+#[test]
 fn a_form_is_submitted_last_and_its_empty_fields_are_filled_first() {
     // The field `a` stays empty, whatever is typed.
     let form = "Frame\n Button \"Save\" clickable\n EditText #a editable\n EditText #b \"Full\" editable";
