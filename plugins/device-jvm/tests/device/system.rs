@@ -38,6 +38,7 @@ fn data_lies_at_androids_paths_and_lasts_until_reinstall() {
             "mounted /storage/emulated/0/Android/data/dev.seedwalk.system/files",
             "/storage/emulated/0/Download true",
             "true",
+            "application/vnd.android.package-archive",
         ]
     );
 

@@ -35,6 +35,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.net.URLConnection;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -50,6 +51,7 @@ final class Data {
         new File("/sdcard/Download").getCanonicalPath(),
         new File("/data/data/" + app.getPackageName() + "/files").isDirectory());
     say(new StatFs(app.getFilesDir().getPath()).getAvailableBytes() > 0);
+    say(URLConnection.guessContentTypeFromName("app.apk"));
   }
 
   /** Counts its own runs in a file, a preference and a database, and leaves a transaction open. */

@@ -53,22 +53,6 @@ final class Resolver {
     return matches.isEmpty() ? null : new ActivityRecord(intent, null, true);
   }
 
-  /**
-   * A chooser in which only the app itself is on offer starts it at once. Else gives {@code
-   * intent}.
-   */
-  Intent skipChooser(Intent intent) {
-    Intent target =
-        Intent.ACTION_CHOOSER.equals(intent.getAction())
-            ? intent.getParcelableExtra(Intent.EXTRA_INTENT, Intent.class)
-            : null;
-    List<ResolveInfo> offers = target == null ? List.of() : query(target, target.getType(), FLAGS);
-    boolean ownOnly =
-        !offers.isEmpty()
-            && offers.stream().allMatch(offer -> offer.activityInfo.packageName.equals(appPackage));
-    return ownOnly ? target.setClassName(appPackage, offers.get(0).activityInfo.name) : intent;
-  }
-
   /** The intent that the launcher's icon sends, or null if the app has no icon. */
   Intent launcherIntent() {
     for (String category :

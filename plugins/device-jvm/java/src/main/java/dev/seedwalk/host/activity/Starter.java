@@ -73,7 +73,7 @@ public final class Starter {
 
   /** A request from the app. Returns one of {@code ActivityManager.START_*}. */
   public int start(Intent sent, String type, IBinder caller, String resultWho, int requestCode) {
-    Intent intent = resolver.skipChooser(Binders.copy(sent, Intent.CREATOR));
+    Intent intent = Binders.copy(sent, Intent.CREATOR);
     ActivityRecord source = tasks.find(caller);
     ActivityRecord record = resolver.resolve(intent, type);
     boolean leaves = record == null || record.isForeign() || Resolver.isChooser(intent);

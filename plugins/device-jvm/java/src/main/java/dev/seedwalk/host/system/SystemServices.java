@@ -17,6 +17,7 @@ import dev.seedwalk.host.process.Platform;
 import dev.seedwalk.host.process.SystemHooks;
 import dev.seedwalk.host.system.content.ContentService;
 import dev.seedwalk.host.system.content.FileUris;
+import dev.seedwalk.host.system.content.MediaFiles;
 import dev.seedwalk.host.system.content.Pickers;
 import dev.seedwalk.host.system.content.SettingsProvider;
 import dev.seedwalk.host.system.content.SystemProviders;
@@ -44,6 +45,7 @@ import dev.seedwalk.host.system.work.Jobs;
 import dev.seedwalk.host.system.work.Services;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URLConnection;
 import java.util.List;
 
 /** Everything that the system gives an app besides activities, windows and input. */
@@ -112,6 +114,7 @@ public final class SystemServices implements SystemHooks {
   @Override
   public void processStarting(AppProcess process) {
     FileUris.enforce();
+    URLConnection.setFileNameMap(MediaFiles::typeOfName);
   }
 
   @Override

@@ -14,6 +14,7 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The media scanner: what the media store says of a file. */
@@ -21,10 +22,14 @@ public final class MediaFiles {
   private MediaFiles() {}
 
   public static String mimeType(File file) {
-    String extension = file.getName().substring(file.getName().lastIndexOf('.') + 1);
-    String type =
-        MimeTypeMap.getSingleton().getMimeTypeFromExtension(extension.toLowerCase(Locale.ROOT));
-    return type == null ? ContentResolver.MIME_TYPE_DEFAULT : type;
+    return Objects.requireNonNullElse(
+        typeOfName(file.getName()), ContentResolver.MIME_TYPE_DEFAULT);
+  }
+
+  /** Android's type for a file's name, or null. The JDK's own table knows far fewer. */
+  public static String typeOfName(String name) {
+    String extension = name.substring(name.lastIndexOf('.') + 1);
+    return MimeTypeMap.getSingleton().getMimeTypeFromExtension(extension.toLowerCase(Locale.ROOT));
   }
 
   /** The shared storage's files, by name, without hidden ones and those private to apps. */

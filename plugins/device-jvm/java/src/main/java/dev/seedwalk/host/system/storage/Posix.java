@@ -5,6 +5,7 @@ import android.os.FileUtils;
 import android.os.Handler;
 import android.os.ParcelFileDescriptor;
 import android.os.Process;
+import android.os.SystemClock;
 import android.system.ErrnoException;
 import android.system.OsConstants;
 import android.system.StructStat;
@@ -20,18 +21,26 @@ import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.lang.invoke.MethodHandle;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.Pipe;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.Executor;
 
 /** The system calls behind {@code android.system.Os} and {@code ParcelFileDescriptor}. */
 public final class Posix {
   private static final String LINUX = "libcore.io.Linux";
   private static final Set<FileDescriptor> OPEN = new LinkedHashSet<>();
+
+  private static final String STREAM = "android.os.ParcelFileDescriptor$AutoCloseInputStream";
+
+  /** The writing end of each pipe, by its reading end. */
+  private static final Map<FileDescriptor, FileDescriptor> PIPES = new WeakHashMap<>();
 
   private interface Call<T> {
     T run() throws IOException;
@@ -110,11 +119,40 @@ public final class Posix {
           Pipe pipe = Pipe.open();
           try (Pipe.SourceChannel source = pipe.source();
               Pipe.SinkChannel sink = pipe.sink()) {
-            return new FileDescriptor[] {
+            FileDescriptor[] ends = {
               dup(os, Reflect.get(source, "fd")), dup(os, Reflect.get(sink, "fd"))
             };
+            PIPES.put(ends[0], ends[1]);
+            return ends;
           }
         });
+  }
+
+  @Patch(value = STREAM, method = "read")
+  static int readByte(MethodHandle real, FileInputStream self) throws Throwable {
+    awaitWriter(self.getFD());
+    return (int) real.invoke(self);
+  }
+
+  @Patch(value = STREAM, method = "read")
+  static int readAll(MethodHandle real, FileInputStream self, byte[] bytes) throws Throwable {
+    awaitWriter(self.getFD());
+    return (int) real.invoke(self, bytes);
+  }
+
+  @Patch(value = STREAM, method = "read")
+  static int readSome(MethodHandle real, FileInputStream self, byte[] bytes, int offset, int count)
+      throws Throwable {
+    awaitWriter(self.getFD());
+    return (int) real.invoke(self, bytes, offset, count);
+  }
+
+  /** Waits on the device's clock, since waiting in the kernel would not repeat from run to run. */
+  private static void awaitWriter(FileDescriptor reader) throws IOException {
+    FileDescriptor writer = PIPES.get(reader);
+    while (writer != null && writer.valid() && new FileInputStream(reader).available() == 0) {
+      SystemClock.sleep(1);
+    }
   }
 
   /** The real one reports errors over a pair of sockets, which the sandbox does not allow. */
