@@ -27,7 +27,8 @@ pub enum Kind {
 }
 
 /// The English words that give a field away. The first kind that matches wins.
-const CLUES: [(Kind, &str); 17] = [
+const CLUES: [(Kind, &str); 18] = [
+    (Kind::Word, "title subtitle"),
     (Kind::Pin, "pin passcode"),
     (Kind::Password, "password passphrase pwd"),
     (Kind::Email, "email mail"),
@@ -158,6 +159,7 @@ mod tests {
             ("Name", "field", 0x12, Kind::Pin),
             ("Name", "field", 0x21, Kind::Email),
             ("Name", "field", 0x24, Kind::Time),
+            ("Name", "link_title", 0x1, Kind::Word),
             ("Name", "update", 0x1, Kind::Word),
         ];
         for (caption, id, input_type, expected) in cases {

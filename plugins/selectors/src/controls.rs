@@ -6,7 +6,7 @@ use seedwalk_sdk::{Event, Flags, Offer, Situation};
 const LEAVES: &str = "cancel close back exit quit discard decline dismiss logout";
 const DESTROYS: &str = "delete remove clear erase reset trash wipe";
 const COMMITS: &str = "save ok done create confirm submit next continue apply go login sign send register update \
-                       rename accept yes finish unlock";
+                       rename accept yes finish unlock check verify";
 const USES_FIELDS: &str = "add insert set search find calculate fab";
 
 /// A label with more words than this is content, whatever they are.
