@@ -83,3 +83,14 @@ impl fmt::Display for StateId {
         self.0.fmt(f)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Findings' ids and stored widgets depend on how the standard library feeds values to a hasher.
+    #[test]
+    fn the_hash_sees_the_same_bytes_with_every_compiler() {
+        assert_eq!(stable_hash(("ab", 1u8, WidgetKey(2), 3u32)), xxh3_64(b"ab\xff\x01\x02\0\0\0\0\0\0\0\x03\0\0\0"));
+    }
+}

@@ -38,7 +38,7 @@ fn the_demo_works_when_installed_from_a_path_and_from_a_git_url() {
     for (root, _) in sources {
         let mut demo = Command::new(scratch.path(&format!("{root}/bin/seedwalk")));
         let ran = Ran::of(
-            demo.args(["demo", "--steps", "40", "--out", &format!("{root}-run")]).current_dir(scratch.path("")),
+            demo.args(["demo", "--steps", "150", "--out", &format!("{root}-run")]).current_dir(scratch.path("")),
         );
         assert!(matches!(ran.code, Some(0 | 1)), "{ran:?}");
         assert!(scratch.json(&format!("{root}-run/summary.json"))["pages"].as_u64().unwrap() >= 5);
