@@ -104,13 +104,13 @@ impl JvmConnection {
     }
 
     /// Turns the death of the JVM into a crash that is not the app's fault, unless the JVM cannot live at all.
-    fn recover(&mut self, error: &anyhow::Error, at_boot: bool) -> Result<Effects> {
+    fn recover(&mut self, error: &anyhow::Error) -> Result<Effects> {
         if seedwalk_sdk::interrupted() {
             bail!("interrupted");
         }
         let ending = self.replace_jvm()?;
         self.losses += 1;
-        if at_boot || self.losses >= MAX_LOSSES {
+        if self.losses >= MAX_LOSSES {
             return Err(anyhow!("{error:#}: {ending}").context("the built-in device's JVM failed"));
         }
         let status = ending.lines().next().unwrap_or_default();
@@ -129,12 +129,16 @@ impl Connection for JvmConnection {
     }
 
     fn perform(&mut self, command: &Command) -> Result<Response> {
-        let is_first = !self.has_app && self.generation == 0;
         let Step { capture, effects, worn, .. } = match self.exchange(command) {
             Ok(step) => step,
             Err(error) => {
                 self.size = None;
-                return Ok(Response { screen: Screen::outside(), effects: self.recover(&error, is_first)? });
+                let effects = self.recover(&error)?;
+                // A fresh install depends on nothing that the lost JVM had, so the new one can do it instead.
+                return match command {
+                    Command::Reinstall => self.perform(command),
+                    _ => Ok(Response { screen: Screen::outside(), effects }),
+                };
             }
         };
         self.losses = 0;

@@ -14,7 +14,7 @@ use crate::sandbox::{Process, Scratch};
 const MAX_MESSAGE: u32 = 4096 * 4096 * 4;
 
 /// The host ends a hung app by itself. This is for a JVM that has stopped altogether.
-const SILENCE_LIMIT: Duration = Duration::from_secs(180);
+const SILENCE_LIMIT: Duration = Duration::from_secs(90);
 
 /// The engine takes a plugin that says nothing for a minute to be hung.
 const SIGN_OF_LIFE: Duration = Duration::from_secs(20);

@@ -22,7 +22,7 @@ public final class ThreadExaminer implements Driver.Examiner {
   private static final long IDLE_LIMIT = 1_500 * MILLI;
 
   private final Map<Thread, Watch> watches = new WeakHashMap<>();
-  private ThreadMXBean threads;
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
 
   private static final class Watch {
     long turn = -1;
@@ -30,6 +30,17 @@ public final class ThreadExaminer implements Driver.Examiner {
     long firstCpu = -1;
     long lastCpu;
     long lastProgress;
+  }
+
+  /**
+   * Loads all that examining needs. Later the driver runs beside the app's threads, and would wait
+   * for ever if one that the scheduler has stopped held the lock of a class or a jar.
+   */
+  public ThreadExaminer() {
+    Thread self = Thread.currentThread();
+    lockOwner(self);
+    threads.getThreadCpuTime(self.getId());
+    examine(self, 0);
   }
 
   @Override
@@ -47,7 +58,7 @@ public final class ThreadExaminer implements Driver.Examiner {
     if (now - watch.since < FIRST_LOOK) {
       return Diagnosis.WORKING;
     }
-    long cpu = threads().getThreadCpuTime(thread.getId());
+    long cpu = threads.getThreadCpuTime(thread.getId());
     if (watch.firstCpu < 0) {
       watch.firstCpu = cpu;
       watch.lastProgress = now;
@@ -68,7 +79,7 @@ public final class ThreadExaminer implements Driver.Examiner {
   private boolean isStillIdle(Thread thread, Watch watch, long now) {
     return watch.firstCpu >= 0
         && now - watch.lastProgress > IDLE_LIMIT
-        && threads().getThreadCpuTime(thread.getId()) == watch.lastCpu;
+        && threads.getThreadCpuTime(thread.getId()) == watch.lastCpu;
   }
 
   /** Whether the monitor that the thread wants belongs to one that the scheduler has stopped. */
@@ -79,15 +90,8 @@ public final class ThreadExaminer implements Driver.Examiner {
   }
 
   private long lockOwner(Thread thread) {
-    ThreadInfo info = threads().getThreadInfo(thread.getId());
+    ThreadInfo info = threads.getThreadInfo(thread.getId());
     boolean blocked = info != null && info.getThreadState() == Thread.State.BLOCKED;
     return blocked ? info.getLockOwnerId() : -1;
-  }
-
-  private ThreadMXBean threads() {
-    if (threads == null) {
-      threads = ManagementFactory.getThreadMXBean();
-    }
-    return threads;
   }
 }
