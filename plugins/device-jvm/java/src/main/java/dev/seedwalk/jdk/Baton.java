@@ -10,8 +10,9 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 
 /**
- * Who runs, and who runs next. Every method but {@link #await} and the real parks needs {@link
- * #LOCK}. Nothing here may use java.util.concurrent, whose blocking comes back to this class.
+ * Who runs, and who runs next. Every method but {@link #await}, {@link #link} and the real parks
+ * needs {@link #LOCK}. Nothing here may use java.util.concurrent, whose blocking comes back to this
+ * class.
  */
 final class Baton {
   static final Object LOCK = new Object();
@@ -51,7 +52,22 @@ final class Baton {
     }
   }
 
+  /** More calls than the 127 after which the JVM compiles a method handle anew. */
+  private static final int LINKING_CALLS = 200;
+
   private Baton() {}
+
+  /**
+   * Has the JVM link the handles that are called under {@link #LOCK}. Linking locks a reference
+   * queue, and the JVM's reference handler asks for {@link #LOCK} while it holds that queue.
+   */
+  static void link() {
+    Thread unstarted = new Thread("unstarted");
+    for (int call = 0; call < LINKING_CALLS; call++) {
+      unpark(unstarted);
+      interrupt(unstarted);
+    }
+  }
 
   static void makeReady(Strand strand) {
     strand.state = State.READY;

@@ -43,6 +43,7 @@ public final class Driver {
   /** Makes the calling thread the driver, holding the baton. */
   public Driver(Examiner examiner) {
     this.examiner = examiner;
+    Baton.link();
     synchronized (LOCK) {
       self.state = State.RUNNING;
       Baton.STRANDS.add(self);

@@ -103,14 +103,16 @@ public final class Scheduler {
   public static void unpark(Object unsafe, Object thread) {
     synchronized (LOCK) {
       Strand strand = Baton.BY_THREAD.get(thread);
-      if (strand == null) {
-        Baton.unpark(thread);
-      } else if (strand.state == State.PARKED) {
-        Baton.makeReady(strand);
-      } else {
-        strand.permit = true;
+      if (strand != null) {
+        if (strand.state == State.PARKED) {
+          Baton.makeReady(strand);
+        } else {
+          strand.permit = true;
+        }
+        return;
       }
     }
+    Baton.unpark(thread);
   }
 
   /** Replaces {@link Thread#sleep(long)}. */
