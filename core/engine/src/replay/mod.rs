@@ -17,7 +17,7 @@ pub(crate) use replayer::Replayer;
 use replayer::{End, Manner, Played, Trial};
 pub(crate) use ways::find_ways;
 
-use seedwalk_sdk::{Action, Alert, Finding, Flags, Move, Screen, StateId, WidgetKey};
+use seedwalk_sdk::{Action, Alert, Finding, Flags, Move, Page, Screen, StateId, Text, WidgetKey};
 
 use crate::{
     App, Error, Profile, Registry, Result, StoredRun,
@@ -196,8 +196,7 @@ impl<'a> Replay<'a> {
             return Err(interrupted());
         }
         let screen = self.replayer.executor()?.pictured()?;
-        let same_page = screen.page().map(|page| &page.id) == goal.page().map(|page| &page.id);
-        let exact = same_page && widgets(&screen) == widgets(goal);
+        let exact = place(&screen) == place(goal) && widgets(&screen) == widgets(goal);
         let arrived = end == End::Finished && (exact || self.replayer.resembles(&screen, goal)?);
         Ok((arrived.then_some(Arrival { path: taken, screen, exact, alerts }), guesses))
     }
@@ -210,6 +209,11 @@ impl<'a> Replay<'a> {
         }
         Err(Error::BadInput(format!("this run explored {old}, but the app given is {new}")))
     }
+}
+
+/// The page, and what it is over: one dialog can open in several activities and fragments.
+fn place(screen: &Screen) -> (Option<&Page>, Vec<&Text>) {
+    (screen.page(), screen.fragments().iter().map(|fragment| &fragment.class).collect())
 }
 
 /// A screen's widgets, with the rows of a list counted as one.
