@@ -6,7 +6,7 @@ use seedwalk_sdk::{Action, Alert, Attach, Context, Move, Needs, Purpose, Screen,
 
 use super::{
     guesses::Guess,
-    navigation::{Map, Next, Trip},
+    navigation::{Map, Next, Trip, shows},
 };
 use crate::{
     Profile, Registry, Result,
@@ -21,7 +21,7 @@ use crate::{
 pub enum Manner {
     /// Every action must be possible, on a screen like the recorded one. This works on another build too.
     Faithful,
-    /// An action whose page is not showing, or whose widget is missing, is skipped. This suits paths with parts cut out.
+    /// An action that the screen does not allow is skipped. This suits paths with parts cut out.
     Skipping,
     /// The replay finds its own way to where each action can be taken, and skips it only if it finds none.
     Navigating,
@@ -145,6 +145,7 @@ impl Replayer {
         let recorded = (trial.manner == Manner::Faithful).then(|| record.screens.get(step.screen));
         let on_course = screen.page().map(|page| &page.id) == step.page.as_ref()
             || (step.action.event().enters() && step.action != Action::Launch)
+            || (trial.manner == Manner::Skipping && fits(&screen, step))
             || recorded.as_ref().map_or(Ok(false), |recorded| self.resembles(&screen, recorded))?;
         let recorded_here = recorded.as_ref().filter(|_| on_course);
         played.guesses.extend(recorded_here.and_then(|recorded| Guess::of(index, &step.action, &screen, recorded)));
@@ -216,4 +217,9 @@ impl Replayer {
         }
         Ok(true)
     }
+}
+
+/// Whether a step that was recorded on another page can be taken on this one, as when both have the same menu.
+fn fits(screen: &Screen, step: &Move) -> bool {
+    screen.page().is_some() && step.page.is_some() && step.action.widget().is_none_or(|widget| shows(screen, widget))
 }
