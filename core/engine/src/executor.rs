@@ -96,13 +96,18 @@ impl Executor {
         let neighbour = recorded.is_some_and(|recorded| {
             !label.is_empty()
                 && label != widget.text
-                && (widget.id.is_empty() || widget.row)
+                && goes_by_label(widget)
                 && recorded
                     .front()
                     .any(|other| recorded.label(other) == label && recorded.widget_kind(other) == widget.kind)
         });
         (!neighbour).then_some(node)
     }
+}
+
+/// Whether the widget's id, if it has one, is not enough to tell it from its neighbours.
+pub(crate) fn goes_by_label(widget: &Widget) -> bool {
+    widget.id.is_empty() || widget.row
 }
 
 fn command(action: &Action, target: Option<Target>) -> Result<Option<Command>> {

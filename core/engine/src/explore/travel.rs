@@ -67,12 +67,12 @@ impl Stepper<'_> {
         let learner = &mut self.team.learner;
         let mut alike = Vec::new();
         for (index, state) in learner.model.states().iter().enumerate() {
-            if state.screen().facts().activity == screen.facts().activity
-                && learner.abstraction.alike(&screen, state.screen())?
-            {
+            if state.screen().facts().activity == screen.facts().activity {
                 alike.push((learner.abstraction.similarity(&screen, state.screen())?, StateId(index as u32)));
             }
         }
+        let threshold = learner.abstraction.replay_threshold()?;
+        alike.retain(|&(similarity, _)| similarity >= threshold);
         alike.sort_by(|a, b| b.0.total_cmp(&a.0));
         Ok(alike.into_iter().find_map(|(_, state)| self.way(state, goal, failed).filter(|way| !way.is_empty())))
     }

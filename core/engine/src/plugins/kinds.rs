@@ -87,7 +87,11 @@ impl Plugin {
 
     /// Whether a replay may take one screen for the other.
     pub fn alike(&mut self, a: &Screen, b: &Screen) -> Result<bool> {
-        Ok(self.similarity(a, b)? >= self.handle.ask(Request::new(method::REPLAY_THRESHOLD, &[]))?)
+        Ok(self.similarity(a, b)? >= self.replay_threshold()?)
+    }
+
+    pub fn replay_threshold(&mut self) -> Result<f64> {
+        self.handle.ask(Request::new(method::REPLAY_THRESHOLD, &[]))
     }
 
     pub fn score(&mut self, step: &StepView, model: &Model) -> Result<Score> {

@@ -8,6 +8,8 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 use seedwalk_sdk::{Action, Move, Screen};
 
+use crate::executor::goes_by_label;
+
 /// How many readings of one path are tried at most.
 const READINGS: usize = 40;
 
@@ -24,8 +26,7 @@ pub struct Guess {
 impl Guess {
     /// `None` if the action's widget can be told on `screen`.
     pub fn of(index: usize, action: &Action, screen: &Screen, recorded: &Screen) -> Option<Self> {
-        let widget =
-            action.widget().filter(|widget| !widget.text.is_empty() && (widget.id.is_empty() || widget.row))?;
+        let widget = action.widget().filter(|widget| !widget.text.is_empty() && goes_by_label(widget))?;
         let kin: Vec<usize> = screen.front().filter(|&node| screen.widget_kind(node) == widget.kind).collect();
         if kin.iter().any(|&node| screen.label(node) == widget.text) {
             return None;

@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 use seedwalk_sdk::{Action, ActionKey, Move, Screen, StateId, Text, Widget};
 
-use crate::record::{Link, Record};
+use crate::{
+    executor::goes_by_label,
+    record::{Link, Record},
+};
 
 /// The most actions that one trip may take.
 const HOPS: usize = 8;
@@ -12,8 +15,17 @@ const ROW_HOPS: usize = 2;
 
 /// Whether the screen has this very widget, and not only one in its position.
 pub fn shows(screen: &Screen, widget: &Widget) -> bool {
-    let goes_by_label = widget.row || widget.id.is_empty();
-    screen.find(widget).is_some_and(|node| !goes_by_label || screen.label(node) == widget.text)
+    screen.find(widget).is_some_and(|node| !goes_by_label(widget) || screen.label(node) == widget.text)
+}
+
+/// Whether the screen shows the action's widget, if it needs one.
+pub fn allows(screen: &Screen, action: &Action) -> bool {
+    action.widget().is_none_or(|widget| shows(screen, widget))
+}
+
+/// Whether the action does the same whatever is showing. A launch does so only from outside the app.
+pub fn works_anywhere(action: &Action) -> bool {
+    action.event().enters() && *action != Action::Launch
 }
 
 /// Each page's states, with their first screens.
@@ -59,8 +71,7 @@ impl<'a> Trip<'a> {
 
     pub fn next(&mut self, screen: &Screen, map: &Map) -> Next {
         let (goal, page) = (self.goal, screen.page().map(|page| &page.id));
-        let anywhere = goal.action.event().enters() && goal.action != Action::Launch;
-        if anywhere || (page == goal.page.as_ref() && goal.action.widget().is_none_or(|widget| shows(screen, widget))) {
+        if works_anywhere(&goal.action) || (page == goal.page.as_ref() && allows(screen, &goal.action)) {
             return Next::Arrive(goal.action.clone());
         }
         let stand_in = self.stand_in(screen).filter(|_| page == goal.page.as_ref());
@@ -94,8 +105,7 @@ impl<'a> Trip<'a> {
         let (history, goal) = (&self.record.history, self.goal);
         let distances = self.distances.get_or_insert_with(|| {
             let states = || goal.page.iter().flat_map(|page| map.states(page));
-            let allowing =
-                states().filter(|(_, screen)| goal.action.widget().is_none_or(|widget| shows(screen, widget)));
+            let allowing = states().filter(|(_, screen)| allows(screen, &goal.action));
             let allowing: Vec<StateId> = allowing.map(|(state, _)| *state).collect();
             history.distances_to(if allowing.is_empty() {
                 states().map(|(state, _)| *state).collect()
@@ -114,7 +124,7 @@ impl<'a> Trip<'a> {
         let back = |link: &Link| usize::from(*history.action(link.step) == Action::Back);
         links.sort_by_key(|(distance, link)| (distance + back(link), link.step));
         let actions = || links.iter().map(|(_, link)| history.action(link.step));
-        let exact = actions().find(|action| action.widget().is_none_or(|widget| shows(screen, widget)));
+        let exact = actions().find(|action| allows(screen, action));
         let nearest = actions()
             .next()
             .filter(|action| action.widget().is_some_and(|widget| widget.row && screen.find(widget).is_some()));

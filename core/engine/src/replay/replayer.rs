@@ -6,7 +6,7 @@ use seedwalk_sdk::{Action, Alert, Attach, Context, Move, Needs, Purpose, Screen,
 
 use super::{
     guesses::Guess,
-    navigation::{Map, Next, Trip, shows},
+    navigation::{Map, Next, Trip, allows, works_anywhere},
 };
 use crate::{
     Profile, Registry, Result,
@@ -144,7 +144,7 @@ impl Replayer {
         let screen = self.executor()?.screen().clone();
         let recorded = (trial.manner == Manner::Faithful).then(|| record.screens.get(step.screen));
         let on_course = screen.page().map(|page| &page.id) == step.page.as_ref()
-            || (step.action.event().enters() && step.action != Action::Launch)
+            || works_anywhere(&step.action)
             || (trial.manner == Manner::Skipping && fits(&screen, step))
             || recorded.as_ref().map_or(Ok(false), |recorded| self.resembles(&screen, recorded))?;
         let recorded_here = recorded.as_ref().filter(|_| on_course);
@@ -221,5 +221,5 @@ impl Replayer {
 
 /// Whether a step that was recorded on another page can be taken on this one, as when both have the same menu.
 fn fits(screen: &Screen, step: &Move) -> bool {
-    screen.page().is_some() && step.page.is_some() && step.action.widget().is_none_or(|widget| shows(screen, widget))
+    screen.page().is_some() && step.page.is_some() && allows(screen, &step.action)
 }
