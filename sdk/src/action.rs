@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ActionKey, Handle, Intent, Point, Widget, WidgetKey, stable_hash};
+use crate::{ActionKey, Door, Handle, Intent, Point, Widget, WidgetKey, stable_hash};
 
 macro_rules! events {
     ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
@@ -90,12 +90,17 @@ events! {
     Resend = "resend",
     /// Restoring saved data and launching the app.
     Restore = "restore",
+    /// Entering the app through a [`Door`].
+    Enter = "enter",
 }
 
 impl Event {
     /// Whether it starts or enters the app, and so does not depend on what is showing.
     pub fn enters(self) -> bool {
-        matches!(self, Self::Launch | Self::Restart | Self::Reinstall | Self::Open | Self::Resend | Self::Restore)
+        matches!(
+            self,
+            Self::Launch | Self::Restart | Self::Reinstall | Self::Open | Self::Resend | Self::Restore | Self::Enter
+        )
     }
 
     /// Whether a device does it only if it says so in [`Installation::events`](crate::Installation::events).
@@ -200,8 +205,12 @@ pub enum Action {
     Resend {
         handle: Handle,
     },
+    /// A selector gives the name that it chose in [`Choice::Save`](crate::Choice::Save).
     Restore {
         handle: Handle,
+    },
+    Enter {
+        door: Door,
     },
     #[serde(other)]
     Unknown,
@@ -251,6 +260,7 @@ impl Action {
             Self::Open { .. } => Event::Open,
             Self::Resend { .. } => Event::Resend,
             Self::Restore { .. } => Event::Restore,
+            Self::Enter { .. } => Event::Enter,
             Self::Unknown => Event::Unknown,
         }
     }
@@ -297,6 +307,7 @@ impl Action {
         let subject = match self {
             Self::Key { code } => WidgetKey(u64::from(*code)),
             Self::Open { intent } => WidgetKey(stable_hash(intent)),
+            Self::Enter { door } => WidgetKey(stable_hash(door)),
             _ => self.widget().map(Widget::key).unwrap_or_default(),
         };
         key(self.event(), subject)
@@ -318,6 +329,7 @@ impl fmt::Display for Action {
             Self::Gesture { from, to, .. } => write!(f, " {},{} to {},{}", from.x, from.y, to.x, to.y)?,
             Self::Wait { millis } => write!(f, " {millis} ms")?,
             Self::Open { intent } => write!(f, " {:?} {:?}", intent.action, intent.data)?,
+            Self::Enter { door } => write!(f, " by {door}")?,
             _ => {}
         }
         let Some(widget) = self.widget() else { return Ok(()) };

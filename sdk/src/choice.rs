@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Model, Offer, Screen, State, StateId};
+use crate::{Action, Handle, Model, Offer, Screen, State, StateId};
 
 /// Where a worker stands. The app is always in front: the engine brings it back first.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,11 @@ pub enum Choice {
     Plan(Vec<Action>),
     /// Go to a known state. Every action on the way counts as a step.
     GoTo(StateId, Route),
-    /// Nothing is left. The phase ends, and later phases get the rest of its budget.
+    /// Save the app's data under a name of the selector's choosing, for [`Action::Restore`] by the same worker. It is no
+    /// step. It ends as [`Ending::Lost`] on a device that cannot, and so does restoring what has expired.
+    Save(Handle),
+    /// Nothing is left. The phase ends, and later phases get the rest of its budget. While other workers still find
+    /// states, this one is asked again.
     Done,
 }
 

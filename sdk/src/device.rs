@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Crash, Direction, Event, Hang, Point, Screen, SystemEvent};
+use crate::{Action, Crash, Direction, Door, Event, Hang, Point, Screen, SystemEvent};
 
 /// What a plugin wants captured at every step. Nothing else is, since capturing costs time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,10 @@ pub struct Needs {
     pub logs: bool,
     /// The strings that the app compares typed text with.
     pub comparisons: bool,
+    /// The branches of the app's code that are taken.
+    pub branches: bool,
+    /// The other ways into the app: [`Effects::doors`].
+    pub doors: bool,
     /// For an output: [`SeenPage::way`](crate::SeenPage::way), which the engine finds by replays after exploring.
     pub ways: bool,
 }
@@ -27,6 +31,8 @@ impl Needs {
             screenshots: self.screenshots || other.screenshots,
             logs: self.logs || other.logs,
             comparisons: self.comparisons || other.comparisons,
+            branches: self.branches || other.branches,
+            doors: self.doors || other.doors,
             ways: self.ways || other.ways,
         }
     }
@@ -45,8 +51,11 @@ pub struct Installation {
     /// The app's own methods, as `package.Class.method(descriptor)`. `None` if the device cannot measure coverage.
     pub methods: Option<Vec<String>>,
     /// Which of the optional events it can perform: double-click, click-and-leave, rotate, background, process-death,
-    /// deny-permissions, open, resend and restore.
+    /// deny-permissions, open, resend, restore and enter.
     pub events: Vec<Event>,
+    /// Whether [`Command::Reinstall`] leaves the app's data alone, so that nothing is replayed from a fresh install.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub keeps_data: bool,
 }
 
 /// A request for a connection to one device.
@@ -108,6 +117,7 @@ pub enum Command {
     Open(Intent),
     Resend(Handle),
     Restore(Handle),
+    Enter(Door),
 }
 
 /// What a command led to, once the app has settled.
@@ -157,6 +167,21 @@ pub struct Effects {
     /// The strings that typed text was compared with, if [`Needs::comparisons`] asked for them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub comparisons: Vec<String>,
+    /// Branches that were taken for the first time, if [`Needs::branches`] asked for them. The numbers are the same on
+    /// every connection. A device may repeat some; the engine passes on only those that are new to the run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub branches: Vec<u32>,
+    /// The ways in besides the launcher's icon that this step opened, if [`Needs::doors`] asked for them: links and
+    /// shares on installing, a notification when it is posted. Each is an [`Action::Open`] or an [`Action::Enter`] that a
+    /// user or the system could do. The device refuses one that has closed again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doors: Vec<Action>,
+    /// The hosts that the app tried to reach and was not allowed to, each the first time.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refused_hosts: Vec<String>,
+    /// Tokens and cookies that the app received. The engine masks them from now on, and passes them to nobody.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub secrets: Vec<String>,
 }
 
 /// An entry of the app's log.

@@ -57,6 +57,7 @@ mod action;
 mod choice;
 mod crash;
 mod device;
+mod door;
 mod finding;
 mod id;
 mod model;
@@ -67,6 +68,7 @@ mod plugin;
 mod report;
 mod screen;
 mod seed;
+mod shard;
 mod step;
 pub mod testing;
 mod text;
@@ -78,6 +80,7 @@ pub use anyhow::{self, Result};
 pub use choice::{Choice, Ending, Route, Situation};
 pub use crash::{Crash, Frame, Hang, Owner, Throwable};
 pub use device::{Attach, Command, Effects, Handle, Installation, Intent, LogLine, Needs, Response, Target};
+pub use door::{Door, DoorKind};
 pub use finding::{Alert, Attachment, Expect, Finding, Move, Verdict};
 pub use id::{ActionKey, ScreenId, StateId, WidgetKey, stable_hash};
 pub use model::{ActionStats, Model, Outcome, State};
@@ -90,9 +93,10 @@ pub use plugin::{
 pub use report::{Progress, Report, RunOutcome, Seconds, SeenPage, SeenState, SeenTransition};
 pub use screen::{Capture, Facts, Flags, Fragment, Node, Point, Rect, Screen, Screenshot, Window, WindowKind};
 pub use seed::{SeedEntry, SeedEvent, SeedGraph, SeedPage, SeedTransition, SeedWidget};
+pub use shard::Shard;
 pub use step::{Purpose, Score, Step, Transition};
 pub use text::{Extras, Text};
-pub use widget::{LabelSource, Widget};
+pub use widget::{LabelSource, Widget, letters};
 pub use {log, rand, schemars, serde, serde_json};
 
 /// The log target of [`progress`].

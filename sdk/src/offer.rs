@@ -59,7 +59,7 @@ pub fn offers(screen: &Screen, seed: &[&SeedPage], enabled: &[Event]) -> Vec<Off
     seeded.sort_unstable();
     for index in screen.front() {
         let node = &screen.nodes()[index];
-        if node.is(Flags::DISABLED) || node.bounds.area() == 0 {
+        if node.is(Flags::DISABLED | Flags::BLOCKED) || node.bounds.area() == 0 {
             continue;
         }
         for (event, allowed) in allowed(node) {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Action, Alert, Attach, Choice, Command, Installation, Model, Needs, Options, Report, Response, Score, Screen,
-    Screenshot, SeedGraph, Situation, Transition, Value, stable_hash,
+    Screenshot, SeedGraph, Shard, Situation, Transition, Value, stable_hash,
 };
 
 /// What a plugin is told when it is created.
@@ -26,12 +26,16 @@ pub struct Context {
     pub seed: u64,
     /// The seed graph. It is empty for seed and device plugins.
     pub graph: SeedGraph,
+    /// Which part of the work is this run's. A selector does its own part first.
+    pub shard: Shard,
 }
 
 impl Context {
-    /// A random generator that depends only on the run's seed and on `name`, such as the plugin's.
+    /// A random generator that depends only on the run's seed, its shard and `name`, such as the plugin's.
     pub fn rng(&self, name: &str) -> Xoshiro256PlusPlus {
-        Xoshiro256PlusPlus::seed_from_u64(stable_hash((self.seed, name)))
+        Xoshiro256PlusPlus::seed_from_u64(
+            stable_hash((self.seed, name)).wrapping_add(u64::from(self.shard.number() - 1)),
+        )
     }
 }
 

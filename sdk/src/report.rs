@@ -43,6 +43,8 @@ pub struct Report {
     pub progress: Vec<Progress>,
     /// The findings, in the order of discovery.
     pub findings: Vec<Finding>,
+    /// The hosts that the app tried to reach and was not allowed to.
+    pub refused_hosts: Vec<String>,
 }
 
 /// How a run ended.

@@ -35,6 +35,9 @@ pub struct SeedPage {
     /// For an activity, the names of the extras that it reads from its intent.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub extras: Vec<String>,
+    /// A digest of its code and layouts, which tells whether another build has changed it. Empty if unknown.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub digest: String,
 }
 
 /// A predicted widget. What is unknown is empty.
@@ -105,7 +108,7 @@ impl SeedWidget {
 impl SeedPage {
     /// A page of which nothing more is known yet.
     pub fn new(page: Page) -> Self {
-        Self { page, widgets: Vec::new(), events: Vec::new(), extras: Vec::new() }
+        Self { page, widgets: Vec::new(), events: Vec::new(), extras: Vec::new(), digest: String::new() }
     }
 }
 

@@ -52,6 +52,8 @@ pub enum Purpose {
     Probe,
     /// It repeats a recorded step.
     Replay,
+    /// It is a part of one of the profile's set-up flows.
+    SetUp,
     /// A purpose that was added after this plugin was built.
     #[serde(other)]
     Other,

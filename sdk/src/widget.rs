@@ -51,6 +51,11 @@ pub enum LabelSource {
 }
 
 impl Widget {
+    /// Whether its id, if it has one, is not enough to tell it from its neighbours.
+    pub fn goes_by_label(&self) -> bool {
+        self.id.is_empty() || self.row
+    }
+
     /// Tells the widget from all others on its screen.
     pub fn key(&self) -> WidgetKey {
         key(self.kind, self.ordinal)
@@ -175,4 +180,9 @@ impl Screen {
         let parts = self.nodes()[self.subtree(node)].iter();
         WidgetKey(parts.fold(0, |hash, part| stable_hash((hash, part.class.as_str(), part.short_id()))))
     }
+}
+
+/// A label without the digits and signs that change from one moment to the next.
+pub fn letters(label: &str) -> String {
+    label.chars().filter(|letter| letter.is_alphabetic()).collect()
 }

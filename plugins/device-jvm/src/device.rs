@@ -106,6 +106,7 @@ impl Installed {
             activities: manifest.activities.iter().map(|activity| activity.class().to_owned()).collect(),
             methods: Some(app.methods.clone()),
             events: OPTIONAL_EVENTS.to_vec(),
+            ..Installation::default()
         };
         if let Some(names) = &names {
             installation.activities.iter_mut().for_each(|activity| *activity = names.class(activity));

@@ -1,7 +1,7 @@
 //! Names for a screen's events that hold across the states of its page.
 
 use rustc_hash::FxHashMap;
-use seedwalk_sdk::{Event, Flags, Node, Offer, PageKind, Screen, Transition, Widget, WindowKind, stable_hash};
+use seedwalk_sdk::{Event, Flags, Node, Offer, PageKind, Screen, Transition, Widget, WindowKind, letters, stable_hash};
 
 /// A list that shows no more rows than this is short, even if it scrolls by a few pixels.
 const SHORT_LIST: usize = 7;
@@ -100,7 +100,7 @@ pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
 /// Rows and widgets without ids change their positions as the page scrolls, but keep their labels.
 fn goes_by_label(screen: &Screen, node: usize, widget: &Widget) -> bool {
     let is_fixed = || screen.nodes()[node].is(Flags::EDITABLE) || is_up(screen, node);
-    (widget.row || widget.id.is_empty()) && !widget.text.is_empty() && !is_fixed()
+    widget.goes_by_label() && !widget.text.is_empty() && !is_fixed()
 }
 
 /// Tells `Item 1` from `Item 2`. Equal labels count apart too, unless they are the same button in every row.
@@ -118,9 +118,4 @@ fn title(screen: &Screen) -> Vec<String> {
         .take_while(|node| !node.is(Flags::LIST | Flags::SCROLLABLE | Flags::TOUCHABLE))
         .filter(|node| !node.text.is_empty());
     heading.take(2).map(|node| letters(&node.text)).collect()
-}
-
-/// Counters and clocks would make new events for ever.
-fn letters(label: &str) -> String {
-    label.chars().filter(|letter| letter.is_alphabetic()).collect()
 }

@@ -112,6 +112,8 @@ bitflags::bitflags! {
         const LABELLED = 1 << 18;
         /// Only a part of it is in view.
         const CLIPPED = 1 << 19;
+        /// The profile forbids touching it. Only the engine sets this.
+        const BLOCKED = 1 << 20;
 
         /// It scrolls in some direction.
         const SCROLLABLE = Self::SCROLL_UP.0 | Self::SCROLL_DOWN.0 | Self::SCROLL_LEFT.0 | Self::SCROLL_RIGHT.0;

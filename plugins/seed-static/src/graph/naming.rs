@@ -255,6 +255,7 @@ impl Naming<'_> {
             widgets: distinct(nodes.iter().flat_map(|node| &node.widgets)),
             events: distinct(nodes.iter().flat_map(|node| &node.events)),
             extras: distinct(nodes.iter().flat_map(|node| &node.extras)),
+            digest: String::new(),
         };
         pages.into_values().map(merge).collect()
     }
