@@ -3,6 +3,12 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use seedwalk_sdk::Shard;
+
+use crate::{commands, live::ServeArgs};
+
+/// Far more devices than one machine can feed.
+const MAX_JOBS: i64 = 256;
 
 #[derive(Debug, Parser)]
 #[command(
@@ -57,25 +63,14 @@ pub enum Command {
 
 With --finding, the exit code is 1 if it still happens, 0 if it is fixed, and 3 if the replay could not get there.")]
     Replay(ReplayArgs),
-    /// Write a run's outputs again from its journal
-    Report {
-        /// The run's folder
-        run: PathBuf,
-        /// First replay and shorten the findings that the run had no time for
-        #[arg(long)]
-        confirm: bool,
-        #[command(flatten)]
-        profile: ProfileArgs,
-    },
-    /// Work with plugins
+    Compare(commands::compare::Args),
+    Report(commands::report::Args),
+    Merge(commands::merge::Args),
+    Diff(commands::diff::Args),
     #[command(subcommand)]
-    Plugin(PluginCommand),
-}
-
-#[derive(Debug, Subcommand)]
-pub enum PluginCommand {
-    /// Show every plugin with its options, including those of the libraries that a profile names
-    List(ProfileArgs),
+    Plugin(commands::plugin::Command),
+    Doctor(commands::doctor::Args),
+    Completions(commands::completions::Args),
 }
 
 #[derive(Debug, Args)]
@@ -115,6 +110,16 @@ pub struct RunArgs {
     /// A new or empty folder for the run [default: seedwalk-out/APP]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// How many devices explore together, on one model
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_JOBS))]
+    pub jobs: u32,
+    /// Do one part of the work first, such as 2/4, for `seedwalk merge` to join with the others
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub earlier: commands::earlier::EarlierArgs,
+    #[command(flatten)]
+    pub serve: ServeArgs,
     #[command(flatten)]
     pub profile: ProfileArgs,
 }
@@ -144,7 +149,7 @@ pub struct ReplayArgs {
     pub run: RunArgs,
 }
 
-fn parse_time(text: &str) -> Result<Duration, String> {
+pub fn parse_time(text: &str) -> Result<Duration, String> {
     let time = humantime::parse_duration(text).map_err(|error| format!("{error}; write it as 90s, 2m or 1h30m"))?;
     Some(time).filter(|time| !time.is_zero()).ok_or_else(|| "the time must be more than zero".to_owned())
 }

@@ -6,9 +6,11 @@ use seedwalk_sdk::Library;
 pub const LIBRARIES: &[fn() -> Library] = &[
     seedwalk_seed_static::plugins,
     seedwalk_device_jvm::plugins,
+    seedwalk_device_adb::plugins,
     seedwalk_states::plugins,
     seedwalk_rewards::plugins,
     seedwalk_selectors::plugins,
+    seedwalk_frontier::plugins,
     seedwalk_inputs::plugins,
     seedwalk_detectors::plugins,
     seedwalk_outputs::plugins,
@@ -20,8 +22,16 @@ macro_rules! profiles {
     };
 }
 
-pub const PROFILES: &Shipped =
-    profiles!["rldroid", "rldroid-rl-only", "rldroid-seed-only", "droidwalker", "monkey", "random"];
+pub const PROFILES: &Shipped = profiles![
+    "rldroid",
+    "rldroid-rl-only",
+    "rldroid-seed-only",
+    "droidwalker",
+    "monkey",
+    "guided-monkey",
+    "random",
+    "frontier"
+];
 
 pub const DEFAULT_PROFILE: &str = "rldroid";
 

@@ -4,11 +4,12 @@ mod args;
 mod built_in;
 mod commands;
 mod exit;
+mod live;
 mod terminal;
 
 use std::process::{self, ExitCode};
 
-use args::{Cli, Command, PluginCommand};
+use args::{Cli, Command};
 use clap::Parser;
 use exit::Exit;
 use seedwalk_engine::{Registry, Result, interrupt};
@@ -37,8 +38,13 @@ fn run(command: Command) -> Result<Exit> {
         Command::Explore { app, run } => commands::explore::explore(app, &run, registry),
         Command::Analyze { app, out, profile } => commands::analyze::analyze(app, out, profile, registry),
         Command::Replay(args) => commands::replay::replay(&args, registry),
-        Command::Report { run, confirm, profile } => commands::report::report(&run, confirm, &profile, registry),
-        Command::Plugin(PluginCommand::List(profile)) => commands::plugin::list(&profile, registry),
+        Command::Compare(args) => commands::compare::run(args, registry),
+        Command::Report(args) => commands::report::run(args, registry),
+        Command::Merge(args) => commands::merge::run(args, registry),
+        Command::Diff(args) => commands::diff::run(args, registry),
+        Command::Plugin(args) => commands::plugin::run(args, registry),
+        Command::Doctor(args) => commands::doctor::run(args, registry),
+        Command::Completions(args) => commands::completions::run(args, registry),
     }
 }
 

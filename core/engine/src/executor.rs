@@ -1,10 +1,10 @@
 //! The one place where an action becomes a command to a device, for exploring and replaying alike.
 
 use seedwalk_sdk::{
-    Action, Command, Effects, Event, Installation, Purpose, Score, Screen, Step, Target, Value, Widget,
+    Action, Command, Effects, Event, Handle, Installation, Purpose, Score, Screen, Step, Target, Value, Widget,
 };
 
-use crate::{Error, Result, plugins::Connection};
+use crate::{Error, Result, plugins::Connection, steering::Steering};
 
 pub(crate) struct Executor {
     connection: Connection,
@@ -43,7 +43,7 @@ impl Performed {
 }
 
 impl Executor {
-    pub fn new(connection: Connection) -> Self {
+    pub fn new(connection: Connection, _steering: &Steering) -> Self {
         Self { connection, screen: Screen::outside() }
     }
 
@@ -84,6 +84,11 @@ impl Executor {
         Ok(Some(Performed { action, before, after: self.screen.clone(), effects: response.effects }))
     }
 
+    /// Has the device save the app's data.
+    pub fn snapshot(&mut self) -> Result<Option<Handle>> {
+        self.connection.snapshot()
+    }
+
     pub fn supports(&self, event: Event) -> bool {
         self.installation().events.contains(&event)
     }
@@ -96,18 +101,13 @@ impl Executor {
         let neighbour = recorded.is_some_and(|recorded| {
             !label.is_empty()
                 && label != widget.text
-                && goes_by_label(widget)
+                && widget.goes_by_label()
                 && recorded
                     .front()
                     .any(|other| recorded.label(other) == label && recorded.widget_kind(other) == widget.kind)
         });
         (!neighbour).then_some(node)
     }
-}
-
-/// Whether the widget's id, if it has one, is not enough to tell it from its neighbours.
-pub(crate) fn goes_by_label(widget: &Widget) -> bool {
-    widget.id.is_empty() || widget.row
 }
 
 fn command(action: &Action, target: Option<Target>) -> Result<Option<Command>> {
@@ -134,6 +134,7 @@ fn command(action: &Action, target: Option<Target>) -> Result<Option<Command>> {
         (Action::Open { intent }, _) => Command::Open(intent.clone()),
         (Action::Resend { handle }, _) => Command::Resend(*handle),
         (Action::Restore { handle }, _) => Command::Restore(*handle),
+        (Action::Enter { door }, _) => Command::Enter(door.clone()),
         _ => return Ok(None),
     }))
 }

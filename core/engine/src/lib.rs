@@ -11,7 +11,9 @@ mod outputs;
 mod plugins;
 mod profile;
 mod record;
+mod remote;
 mod replay;
+mod steering;
 mod stored;
 
 pub use error::{Error, Result};
@@ -20,6 +22,7 @@ pub use folder::Destination;
 pub use outputs::{analyze, rebuild};
 pub use plugins::{Listed, Registry, Source, heartbeat, on_fatal};
 pub use profile::{Profile, Shipped, Spec, option_type};
+pub use remote::Remote;
 pub use replay::{Arrival, Recheck, Replay};
 pub use stored::StoredRun;
 

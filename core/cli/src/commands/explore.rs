@@ -9,6 +9,7 @@ use crate::{
     args::{AppArgs, RunArgs},
     built_in::DEMO_APK,
     exit::Exit,
+    live::Live,
     terminal::{self, Progress},
 };
 
@@ -21,6 +22,9 @@ impl RunArgs {
             seed: self.seed.unwrap_or(1),
             budget: Budget { steps: self.steps, time: self.time.or(self.steps.is_none().then_some(DEFAULT_TIME)) },
             out: destination(self.out.clone(), &app.path, ""),
+            jobs: self.jobs,
+            shard: self.shard.unwrap_or_default(),
+            remote: None,
             opening: Vec::new(),
             app,
         }
@@ -29,7 +33,7 @@ impl RunArgs {
 
 pub fn explore(app: AppArgs, args: &RunArgs, registry: &mut Registry) -> Result<Exit> {
     let profile = args.profile.load(registry)?;
-    run(&args.job(app.into()), &profile, registry)
+    run(args.job(app.into()), args, &profile, registry)
 }
 
 pub fn demo(mut args: RunArgs, registry: &mut Registry) -> Result<Exit> {
@@ -41,11 +45,14 @@ pub fn demo(mut args: RunArgs, registry: &mut Registry) -> Result<Exit> {
     explore(AppArgs { path, mapping: None }, &args, registry)
 }
 
-pub(super) fn run(job: &Exploration, profile: &Profile, registry: &mut Registry) -> Result<Exit> {
+pub(super) fn run(mut job: Exploration, args: &RunArgs, profile: &Profile, registry: &mut Registry) -> Result<Exit> {
+    let live = Live::start(args)?;
+    job.remote = live.remote();
     let mut progress = Progress::new();
-    let finished = seedwalk_engine::explore(job, profile, registry, &mut |status| progress.show(status))?;
+    let finished = seedwalk_engine::explore(&job, profile, registry, &mut |status| progress.show(status))?;
     terminal::clear();
     summary::print(&finished.report, &finished.folder);
+    live.finish(&finished.folder, profile, registry)?;
     match finished.error {
         Some(Error::BadInput(message) | Error::Failed(message)) => Err(Error::Failed(message)),
         None => Ok(summary::exit(&finished.report)),

@@ -1,7 +1,13 @@
 //! The subcommands, and what they share.
 
 pub mod analyze;
+pub mod compare;
+pub mod completions;
+pub mod diff;
+pub mod doctor;
+pub mod earlier;
 pub mod explore;
+pub mod merge;
 pub mod plugin;
 pub mod replay;
 pub mod report;
@@ -17,12 +23,12 @@ use crate::{
 };
 
 impl ProfileArgs {
-    fn load(&self, registry: &mut Registry) -> Result<Profile> {
+    pub fn load(&self, registry: &mut Registry) -> Result<Profile> {
         Profile::load(self.profile.as_deref().unwrap_or(DEFAULT_PROFILE), &self.assignments(), PROFILES, registry)
     }
 
     /// The profile that was given, or else the run's own.
-    fn load_for(&self, run: &StoredRun, registry: &mut Registry) -> Result<Profile> {
+    pub fn load_for(&self, run: &StoredRun, registry: &mut Registry) -> Result<Profile> {
         if self.profile.is_some() { self.load(registry) } else { run.profile(&self.assignments(), registry) }
     }
 

@@ -5,7 +5,20 @@ use serde_json::Value;
 
 use crate::{args::ProfileArgs, exit::Exit, terminal::say};
 
-pub fn list(args: &ProfileArgs, registry: &mut Registry) -> Result<Exit> {
+/// Work with plugins
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Show every plugin with its options, including those of the libraries that a profile names
+    List(ProfileArgs),
+}
+
+pub fn run(command: Command, registry: &mut Registry) -> Result<Exit> {
+    match command {
+        Command::List(profile) => list(&profile, registry),
+    }
+}
+
+fn list(args: &ProfileArgs, registry: &mut Registry) -> Result<Exit> {
     args.load(registry)?;
     let mut plugins: Vec<&Listed> = registry.listed().iter().collect();
     plugins.sort_by_key(|plugin| plugin.description.kind);

@@ -45,7 +45,12 @@ pub fn replay(args: &ReplayArgs, registry: &mut Registry) -> Result<Exit> {
             let opening = path.into_iter().map(|step| step.action).collect();
             let out = destination(options.out.clone(), &args.folder, "-on");
             say("");
-            explore::run(&Exploration { seed: run.seed(), opening, out, ..options.job(app) }, &profile, registry)
+            explore::run(
+                Exploration { seed: run.seed(), opening, out, ..options.job(app) },
+                options,
+                &profile,
+                registry,
+            )
         }
     }
 }

@@ -1,13 +1,27 @@
 //! `seedwalk report`.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use seedwalk_engine::{Registry, Result, StoredRun};
 
 use super::summary;
 use crate::{args::ProfileArgs, exit::Exit, terminal::Progress};
 
-pub fn report(folder: &Path, confirm: bool, args: &ProfileArgs, registry: &mut Registry) -> Result<Exit> {
+/// Write a run's outputs again from its journal
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The run's folder
+    run: PathBuf,
+    /// First replay and shorten the findings that the run had no time for
+    #[arg(long)]
+    confirm: bool,
+    #[command(flatten)]
+    profile: ProfileArgs,
+}
+
+pub fn run(args: Args, registry: &mut Registry) -> Result<Exit> {
+    let Args { run: folder, confirm, profile: args } = &args;
+    let confirm = *confirm;
     let mut run = StoredRun::open(folder)?;
     let profile = args.load_for(&run, registry)?;
     for (_, name) in profile.missing.iter().filter(|(kind, _)| *kind == seedwalk_sdk::abi::Kind::Output) {

@@ -1,26 +1,34 @@
 //! `seedwalk explore`: set up, explore, confirm the findings, write the outputs.
 
 mod budget;
+mod crew;
+mod head_start;
 mod learner;
 mod phases;
+mod schedule;
+mod steered;
 mod stepper;
 mod team;
 mod travel;
+mod watched;
 
 use std::{path::PathBuf, time::Instant};
 
 pub use budget::Budget;
-use seedwalk_sdk::{Action, Attach, Context, Event, Report, RunOutcome, Seconds};
-use stepper::{Position, Stepper};
+use crew::{Crew, Run};
+use head_start::HeadStart;
+use schedule::{Outset, Schedule};
+use seedwalk_sdk::{Action, Attach, Context, Event, Report, RunOutcome, Seconds, Shard};
 use team::Team;
 
 use crate::{
-    Error, Profile, Registry, Result, Status,
+    Error, Profile, Registry, Remote, Result, Status,
     executor::Executor,
     folder::{Destination, Entry, Folder, Header, PROFILE},
     interrupt, outputs,
     record::Recorder,
     replay::{self, Replayer},
+    steering::Steering,
 };
 
 /// The app under test.
@@ -47,6 +55,10 @@ pub struct Exploration {
     pub seed: u64,
     pub budget: Budget,
     pub out: Destination,
+    /// How many devices explore together: at least one.
+    pub jobs: u32,
+    pub shard: Shard,
+    pub remote: Option<Remote>,
     /// Actions to take after installing, before the first phase.
     pub opening: Vec<Action>,
 }
@@ -65,12 +77,13 @@ pub fn explore(
     job: &Exploration,
     profile: &Profile,
     registry: &mut Registry,
-    status: &mut dyn FnMut(Status),
+    status: &mut (dyn FnMut(Status) + Send),
 ) -> Result<Finished> {
     let began = Instant::now();
     job.out.check()?;
     profile.require(|_, _| true)?;
-    let mut context = job.app.context(job.seed)?;
+    let steering = Steering::load(profile)?;
+    let mut context = Context { shard: job.shard, ..job.app.context(job.seed)? };
     let mut device = registry.create(&profile.device, &context)?;
     if let Some(seed) = &profile.seed {
         status(Status::Analysing);
@@ -78,30 +91,33 @@ pub fn explore(
     }
     let mut team = Team::create(profile, registry, &context)?;
     status(Status::Connecting);
-    let mut executor = Executor::new(device.connect(&Attach { worker: 0, needs: team.needs() })?);
-    let mut recorder = open_folder(job, profile, &context, &executor, began)?;
+    let needs = team.needs();
+    let connect = |worker| Ok(Executor::new(device.connect(&Attach { worker, needs })?, &steering));
+    let mut executors = (0..job.jobs).map(connect).collect::<Result<Vec<_>>>()?;
+    let mut recorder = open_folder(job, profile, &context, &executors[0], began)?;
 
     let started = Instant::now();
     let events = profile.settings.actions.events.iter().map(|&event| Event::from(event));
-    let explored = Stepper {
-        events: events.filter(|&event| executor.supports(event)).collect(),
-        executor: &mut executor,
+    let timings = profile.phases.iter().map(|(_, timing)| timing.clone()).collect();
+    let explored = Run {
         team: &mut team,
         recorder: &mut recorder,
         status,
-        started,
-        budget: job.budget,
-        phase: 0,
-        limit: job.budget,
-        position: Position::default(),
+        steering: &steering,
+        remote: job.remote.as_ref(),
+        head_start: HeadStart { opening: job.opening.clone() },
+        events: events.filter(|&event| executors[0].supports(event)).collect(),
+        schedule: Schedule::new(job.budget, timings, Outset::default()),
+        crew: Crew::default(),
     }
-    .explore(job.opening.clone(), &profile.phases.iter().map(|(_, timing)| timing).collect::<Vec<_>>());
+    .explore(&mut executors);
     let explore = started.elapsed();
+    let executor = executors.into_iter().next();
 
     let confirm = &profile.settings.confirm;
-    let needs_ways = team.needs().ways;
+    let needs_ways = needs.ways;
     let confirmed = if explored.is_ok() && confirm.enabled && (needs_ways || !recorder.record.findings.is_empty()) {
-        Replayer::new(profile, registry, &context, device, Some(executor)).and_then(|mut replayer| {
+        Replayer::new(profile, registry, &context, device, executor).and_then(|mut replayer| {
             replay::confirm_all(&mut replayer, &mut recorder, confirm, status)?;
             if needs_ways { replay::find_ways(&mut replayer, &mut recorder, confirm, status) } else { Ok(()) }
         })

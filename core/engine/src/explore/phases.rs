@@ -1,11 +1,12 @@
-//! The loop: each phase's selector chooses until its share of the budget is used.
+//! A worker's loop: each phase's selector chooses until its share of the budget is used.
 
-use std::time::Duration;
+use std::{thread, time::Duration};
 
-use seedwalk_sdk::{Action, Choice, Ending, Purpose, RunOutcome};
+use parking_lot::MutexGuard;
+use seedwalk_sdk::{Action, Choice, Ending, Purpose};
 
 use super::stepper::Stepper;
-use crate::{Error, Result, interrupt, profile::Timing};
+use crate::Result;
 
 /// A selector that makes this many choices in a row without a step would never use up a budget of steps.
 const IDLE_CHOICES: u32 = 10_000;
@@ -13,60 +14,73 @@ const IDLE_CHOICES: u32 = 10_000;
 /// Ever more drastic ways to bring the app to the front. Wiping comes last: its data may be what it dies of.
 const REVIVALS: [Action; 4] = [Action::Launch, Action::Restart, Action::Restart, Action::Reinstall];
 
-impl Stepper<'_> {
-    /// Installs the app, takes the actions of `opening`, and runs the phases.
-    pub fn explore(&mut self, opening: Vec<Action>, phases: &[&Timing]) -> Result<RunOutcome> {
-        self.step(&Action::Reinstall, Purpose::Start)?;
-        let limit = std::mem::take(&mut self.limit);
-        if self.run(opening, Purpose::Replay)? != Ending::Completed && !interrupt::requested() {
-            return Err(Error::Failed("the way to the state to explore from was lost when it was repeated".to_owned()));
-        }
-        self.limit = limit;
+/// How often a worker with nothing to do looks whether the others have found more.
+const REST: Duration = Duration::from_millis(10);
 
-        // Installing is a part of the first phase.
-        let (mut exhausted, mut steps, mut time) = (false, 0, Duration::ZERO);
-        for (phase, timing) in phases.iter().enumerate().filter(|(_, timing)| timing.share > 0.0) {
-            let shares: f64 = phases[phase..].iter().map(|timing| timing.share).sum();
-            self.phase = phase;
-            self.limit = self.budget.portion(steps, time, timing.share / shares);
-            if timing.restart {
-                self.run(vec![Action::Restart], Purpose::Start)?;
+impl Stepper<'_, '_> {
+    /// Installs the app, which is a part of the first phase, and runs the phases.
+    pub fn explore(&mut self) -> Result<()> {
+        if self.id > 0 && !self.may_go_on() {
+            return Ok(());
+        }
+        self.start()?;
+        loop {
+            self.phase = self.run.schedule.phase;
+            if self.run.schedule.timing().restart {
+                self.follow_plan(vec![Action::Restart], Purpose::Start)?;
             }
-            exhausted = self.run_phase()?;
-            (steps, time) = (self.steps(), self.started.elapsed());
+            self.run_phase()?;
+            let steps = self.steps_begun();
+            if self.is_stopped() || (self.phase == self.run.schedule.phase && !self.run.schedule.advance(steps)) {
+                return Ok(());
+            }
         }
-        if self.recorder.record.pages.pages.is_empty() {
-            return Err(self.never_started());
-        }
-        Ok(match exhausted {
-            _ if interrupt::requested() => RunOutcome::Interrupted,
-            true => RunOutcome::Exhausted,
-            false => RunOutcome::Completed,
-        })
     }
 
-    /// Returns whether the selector had nothing left.
-    fn run_phase(&mut self) -> Result<bool> {
+    fn run_phase(&mut self) -> Result<()> {
         let (mut previous, mut idle) = (Ending::Completed, 0);
         while self.may_go_on() {
+            self.serve()?;
             self.revive()?;
+            self.steer()?;
             self.probe()?;
             let Some(state) = self.position.state.filter(|_| self.may_go_on()) else { continue };
-            let steps = self.steps();
+            let last = self.position.step;
             previous = match self.ask(state, previous, |asked, question| asked.selector.select(question))? {
-                Choice::Act(action) => self.run(vec![action], Purpose::Explore)?,
-                Choice::Plan(plan) => self.run(plan, Purpose::Explore)?,
+                Choice::Act(action) => self.follow_plan(vec![action], Purpose::Explore)?,
+                Choice::Plan(plan) => self.follow_plan(plan, Purpose::Explore)?,
                 Choice::GoTo(goal, route) => self.travel(goal, route)?,
-                _ => return Ok(true),
+                Choice::Save(name) => self.save(name)?,
+                _ => {
+                    self.rest();
+                    (previous, idle) = (Ending::Completed, 0);
+                    continue;
+                }
             };
-            idle = if self.steps() == steps { idle + 1 } else { 0 };
+            idle = if self.position.step == last { idle + 1 } else { 0 };
             if idle == IDLE_CHOICES {
-                return Err(
-                    self.team.selectors[self.phase].broke(&format!("chose {idle} times without one possible action"))
-                );
+                let selector = &self.run.team.selectors[self.phase];
+                return Err(selector.broke(&format!("chose {idle} times without one possible action")));
             }
         }
-        Ok(false)
+        Ok(())
+    }
+
+    /// Waits until another worker has found a state, or the phase is over. It is when all workers rest.
+    fn rest(&mut self) {
+        let states = |stepper: &Self| stepper.run.team.learner.model.states().len();
+        let known = states(self);
+        self.run.schedule.resting += 1;
+        while self.may_go_on() && states(self) == known {
+            if self.run.schedule.resting >= self.run.crew.size {
+                self.run.schedule.exhausted = true;
+            } else {
+                MutexGuard::unlocked(&mut self.run, || thread::sleep(REST));
+            }
+        }
+        if self.phase == self.run.schedule.phase {
+            self.run.schedule.resting -= 1;
+        }
     }
 
     fn revive(&mut self) -> Result<()> {
@@ -76,25 +90,16 @@ impl Stepper<'_> {
             }
             self.step(action, Purpose::Start)?;
         }
-        self.position.state.map(drop).ok_or_else(|| self.never_started())
+        self.position.state.map(drop).ok_or_else(|| self.run.never_started())
     }
 
     fn probe(&mut self) -> Result<()> {
-        for detector in 0..self.team.detectors.len() {
+        for detector in 0..self.run.team.detectors.len() {
             let Some(state) = self.position.state else { break };
             let plan =
                 self.ask(state, Ending::Completed, |asked, question| asked.detectors[detector].probe(question))?;
-            self.run(plan, Purpose::Probe)?;
+            self.follow_plan(plan, Purpose::Probe)?;
         }
         Ok(())
-    }
-
-    fn never_started(&self) -> Error {
-        let record = &self.recorder.record;
-        let what = if record.pages.pages.is_empty() { "the app never started" } else { "the app no longer starts" };
-        Error::Failed(match record.findings.last().map(|(_, finding)| &finding.alert) {
-            Some(alert) => format!("{what}: {}", alert.host_limit.as_ref().unwrap_or(&alert.message)),
-            None => format!("{what}: it showed no screen"),
-        })
     }
 }

@@ -12,16 +12,19 @@ const DETOURS: usize = 3;
 /// The actions that did not lead where they used to, on this journey.
 type Failed = FxHashSet<(StateId, ActionKey)>;
 
-impl Stepper<'_> {
+impl Stepper<'_, '_> {
     pub fn travel(&mut self, goal: StateId, route: Route) -> Result<Ending> {
-        let Some(&place) = self.recorder.record.history.place(goal) else {
-            return Err(self.team.selectors[self.phase].broke(&format!("asked for state {goal}, which does not exist")));
-        };
+        if self.run.recorder.record.history.place(goal).is_none() {
+            return Err(
+                self.run.team.selectors[self.phase].broke(&format!("asked for state {goal}, which does not exist"))
+            );
+        }
         let by_intent = route == Route::Intent;
-        let target = self.team.learner.model.state(goal).screen().clone();
+        let target = self.run.team.learner.model.state(goal).screen().clone();
         let elsewhere = self.executor.screen().facts().activity != target.facts().activity;
-        if let Some(handle) = place.entry.filter(|_| by_intent && elsewhere && self.executor.supports(Event::Resend)) {
-            self.run(vec![Action::Resend { handle }], Purpose::Travel)?;
+        let entry = self.position.entries.get(&goal).copied();
+        if let Some(handle) = entry.filter(|_| by_intent && elsewhere && self.executor.supports(Event::Resend)) {
+            self.follow_plan(vec![Action::Resend { handle }], Purpose::Travel)?;
         }
 
         let (mut failed, mut restarted) = (Failed::default(), false);
@@ -37,7 +40,7 @@ impl Stepper<'_> {
             let ending = match (from_start.filter(shorter), way) {
                 (Some(_), _) => {
                     restarted = true;
-                    self.run(vec![Action::Restart], Purpose::Travel)?
+                    self.follow_plan(vec![Action::Restart], Purpose::Travel)?
                 }
                 (None, Some(way)) => self.follow(&way, by_intent, &mut failed)?,
                 (None, None) => break,
@@ -55,8 +58,9 @@ impl Stepper<'_> {
 
     /// A shortest way along actions that led there the last time that they ran.
     fn way(&self, start: StateId, goal: StateId, failed: &Failed) -> Option<Vec<Link>> {
-        self.recorder.record.history.route(start, goal, |link| {
-            let latest = self.team.learner.model.state(link.from).action(link.key).and_then(|action| action.latest());
+        self.run.recorder.record.history.route(start, goal, |link| {
+            let latest =
+                self.run.team.learner.model.state(link.from).action(link.key).and_then(|action| action.latest());
             latest.and_then(|outcome| outcome.state()) == Some(link.to) && !failed.contains(&(link.from, link.key))
         })
     }
@@ -64,7 +68,7 @@ impl Stepper<'_> {
     /// The way from the state of this activity that is most like the current screen and has one.
     fn way_from_lookalike(&mut self, goal: StateId, failed: &Failed) -> Result<Option<Vec<Link>>> {
         let screen = self.executor.screen().clone();
-        let learner = &mut self.team.learner;
+        let learner = &mut self.run.team.learner;
         let mut alike = Vec::new();
         for (index, state) in learner.model.states().iter().enumerate() {
             if state.screen().facts().activity == screen.facts().activity {
@@ -80,14 +84,14 @@ impl Stepper<'_> {
     /// Follows links while they lead where they should or, if `loosely`, to a screen like that.
     fn follow(&mut self, way: &[Link], loosely: bool, failed: &mut Failed) -> Result<Ending> {
         for link in way {
-            let action = self.recorder.record.history.action(link.step).clone();
-            let ending = self.run(vec![action], Purpose::Travel)?;
+            let action = self.run.recorder.record.history.action(link.step).clone();
+            let ending = self.follow_plan(vec![action], Purpose::Travel)?;
             if ending == Ending::Cut {
                 return Ok(ending);
             }
             if ending == Ending::Lost || self.position.state != Some(link.to) {
                 failed.insert((link.from, link.key));
-                let learner = &mut self.team.learner;
+                let learner = &mut self.run.team.learner;
                 let expected = learner.model.state(link.to).screen();
                 if ending == Ending::Lost || !loosely || !learner.abstraction.alike(self.executor.screen(), expected)? {
                     return Ok(Ending::Lost);

@@ -25,7 +25,7 @@ pub enum Entry {
     Start(Box<Header>),
     /// A screen, before the first entry that refers to it.
     Screen(StoredScreen),
-    /// The screenshot of the screen that a step led to, before that step.
+    /// The screenshot of the screen that an earlier step led to.
     Picture {
         step: u64,
         file: String,

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use seedwalk_sdk::{
-    Action, Alert, Attach, Choice, Command, Installation, Model, Needs, Report, Response, Score, Screen, SeedGraph,
-    Situation, Step, Value,
+    Action, Alert, Attach, Choice, Command, Handle as DeviceHandle, Installation, Model, Needs, Report, Response,
+    Score, Screen, SeedGraph, Situation, Step, Value,
     abi::{Request, method},
 };
 
@@ -136,6 +136,10 @@ impl Connection {
         let effects = self.handle.parse(&reply)?;
         let screen = reply.screen.into_option().ok_or_else(|| self.handle.broke("returned no screen"))?;
         Ok(Response { screen, effects })
+    }
+
+    pub fn snapshot(&mut self) -> Result<Option<DeviceHandle>> {
+        self.handle.ask(Request::new(method::SNAPSHOT, &[]))
     }
 
     /// `screen`, the one last returned, with a screenshot if the device can take one.

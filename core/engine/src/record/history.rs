@@ -9,7 +9,7 @@ use petgraph::{
     visit::{Bfs, EdgeFiltered, IntoEdges},
 };
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use seedwalk_sdk::{Action, ActionKey, Handle, ScreenId, StateId, Step};
+use seedwalk_sdk::{Action, ActionKey, ScreenId, StateId, Step};
 
 /// What is kept in memory of a step.
 #[derive(Clone, Copy, Debug)]
@@ -26,8 +26,6 @@ pub struct Place {
     /// The step that discovered it.
     pub step: u64,
     pub visits: u64,
-    /// The intent that had started its activity then.
-    pub entry: Option<Handle>,
 }
 
 /// An action that has led from one state to another.
@@ -71,7 +69,7 @@ impl History {
         self.steps.push(Trace { parent: step.parent, action: action as u32, to: step.to, screen: step.screen });
         let Some(to) = step.to else { return Ok(()) };
         if step.new_state {
-            self.graph.add_node(Place { step: step.number, visits: 0, entry: step.effects.entry });
+            self.graph.add_node(Place { step: step.number, visits: 0 });
         }
         self.graph[node(to)].visits += 1;
         self.first.get_or_insert(to);

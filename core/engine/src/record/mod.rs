@@ -10,7 +10,7 @@ pub(crate) use history::{History, Link};
 use indexmap::{IndexMap, IndexSet};
 use pages::Pages;
 pub(crate) use recorder::{Recorder, finding_id};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use screens::Screens;
 use seedwalk_sdk::{Action, Finding, Move, Progress, RunOutcome, Seconds, Step, Verdict};
 
@@ -35,7 +35,9 @@ pub(crate) struct Record {
     /// For each finding, the first later steps that raised it again.
     pub recurrences: FxHashMap<String, Vec<u64>>,
     pub covered: IndexSet<u32>,
+    pub branches: FxHashSet<u32>,
     activities: IndexSet<String>,
+    refused_hosts: IndexSet<String>,
     pictures: FxHashMap<u64, String>,
     progress: Vec<Progress>,
     seconds: Seconds,
@@ -103,6 +105,8 @@ impl Record {
         }
         let methods = self.header.installation.methods.as_ref().map_or(0, Vec::len);
         self.covered.extend(step.effects.methods.iter().filter(|&&method| (method as usize) < methods));
+        self.branches.extend(&step.effects.branches);
+        self.refused_hosts.extend(step.effects.refused_hosts.iter().cloned());
         self.seconds.explore = step.seconds;
         // Most is discovered early, so the first hundred steps get a row every ten.
         let interval = if step.number < PROGRESS_STEPS { PROGRESS_STEPS / 10 } else { PROGRESS_STEPS };
@@ -159,10 +163,11 @@ impl Record {
 
     /// A step as a user could repeat it. A fresh install is implied, and a shortcut is stood in for by its parent's path.
     pub fn as_move(&self, number: u64) -> Option<Move> {
-        let action = self.history.action(number);
-        if matches!(action, Action::Resend { .. } | Action::Restore { .. }) {
-            return None;
-        }
+        let action = match self.history.action(number) {
+            Action::Resend { .. } => return None,
+            Action::Restore { .. } => &Action::Restart,
+            action => action,
+        };
         let parent = self.history.step(number).parent?;
         let before = self.history.step(parent);
         let discovery = before.to.and_then(|state| self.history.place(state)).map(|place| place.step);

@@ -59,14 +59,17 @@ impl Recorder {
         screen.screenshot().map(|screenshot| self.pictures.store(&name, screenshot).map(|()| name)).transpose()
     }
 
-    /// Records a step, with the screenshot of `after` if `pictured`. The app's log is too bulky to keep.
-    pub fn step(&mut self, mut step: Step, after: &Screen, pictured: bool) -> Result<()> {
+    /// Records a step. The app's log is too bulky to keep.
+    pub fn step(&mut self, mut step: Step, after: &Screen) -> Result<()> {
         self.screen(after)?;
-        if pictured && let Some(file) = self.picture(format!("screenshots/{}.png", step.number), after)? {
-            self.add(Entry::Picture { step: step.number, file })?;
-        }
         step.effects.logs.clear();
         self.add(Entry::Step(step))
+    }
+
+    /// Records the screenshot of the screen that a step led to, if it has one.
+    pub fn step_picture(&mut self, step: u64, after: &Screen) -> Result<()> {
+        let file = self.picture(format!("screenshots/{step}.png"), after)?;
+        file.map_or(Ok(()), |file| self.add(Entry::Picture { step, file }))
     }
 
     /// Records an alert. If it is a finding's first, `pictured` is asked for the screen with its screenshot.

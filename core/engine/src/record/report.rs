@@ -48,6 +48,7 @@ impl Record {
             covered: self.covered.iter().copied().collect(),
             progress: self.progress.clone(),
             findings: self.findings.values().map(|finding| self.with_path(finding)).collect(),
+            refused_hosts: self.refused_hosts.iter().cloned().collect(),
         }
     }
 }

@@ -6,9 +6,7 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
-use seedwalk_sdk::{Action, Move, Screen};
-
-use crate::executor::goes_by_label;
+use seedwalk_sdk::{Action, Move, Screen, letters};
 
 /// How many readings of one path are tried at most.
 const READINGS: usize = 40;
@@ -26,7 +24,7 @@ pub struct Guess {
 impl Guess {
     /// `None` if the action's widget can be told on `screen`.
     pub fn of(index: usize, action: &Action, screen: &Screen, recorded: &Screen) -> Option<Self> {
-        let widget = action.widget().filter(|widget| !widget.text.is_empty() && goes_by_label(widget))?;
+        let widget = action.widget().filter(|widget| !widget.text.is_empty() && widget.goes_by_label())?;
         let kin: Vec<usize> = screen.front().filter(|&node| screen.widget_kind(node) == widget.kind).collect();
         if kin.iter().any(|&node| screen.label(node) == widget.text) {
             return None;
@@ -51,11 +49,6 @@ impl Guess {
 
 fn labels(screen: &Screen) -> FxHashSet<String> {
     screen.front().map(|node| letters(screen.label(node))).filter(|label| !label.is_empty()).collect()
-}
-
-/// Counters and dates change from run to run.
-fn letters(label: &str) -> String {
-    label.chars().filter(|letter| letter.is_alphabetic()).collect()
 }
 
 /// The readings of a path that are still to be tried, the plainest first.

@@ -3,10 +3,7 @@
 use rustc_hash::FxHashMap;
 use seedwalk_sdk::{Action, ActionKey, Move, Screen, StateId, Text, Widget};
 
-use crate::{
-    executor::goes_by_label,
-    record::{Link, Record},
-};
+use crate::record::{Link, Record};
 
 /// The most actions that one trip may take.
 const HOPS: usize = 8;
@@ -15,7 +12,7 @@ const ROW_HOPS: usize = 2;
 
 /// Whether the screen has this very widget, and not only one in its position.
 pub fn shows(screen: &Screen, widget: &Widget) -> bool {
-    screen.find(widget).is_some_and(|node| !goes_by_label(widget) || screen.label(node) == widget.text)
+    screen.find(widget).is_some_and(|node| !widget.goes_by_label() || screen.label(node) == widget.text)
 }
 
 /// Whether the screen shows the action's widget, if it needs one.

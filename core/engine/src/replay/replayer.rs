@@ -14,6 +14,7 @@ use crate::{
     interrupt,
     plugins::{Plugin, StepView},
     record::{Record, finding_id},
+    steering::Steering,
 };
 
 /// How closely a path must be kept to.
@@ -69,6 +70,7 @@ pub struct Replayer {
     device: Plugin,
     detectors: Vec<Plugin>,
     abstraction: Plugin,
+    steering: Steering,
     /// Made when a replay first has to find its own way.
     map: Option<Map>,
 }
@@ -83,7 +85,8 @@ impl Replayer {
         executor: Option<Executor>,
     ) -> Result<Self> {
         let detectors = registry.create_all(&profile.detectors, context)?;
-        Ok(Self { executor, device, detectors, abstraction: registry.create(&profile.state, context)?, map: None })
+        let abstraction = registry.create(&profile.state, context)?;
+        Ok(Self { executor, device, detectors, abstraction, steering: Steering::load(profile)?, map: None })
     }
 
     pub fn open(profile: &Profile, registry: &mut Registry, mut context: Context, graph: &SeedGraph) -> Result<Self> {
@@ -102,7 +105,7 @@ impl Replayer {
             Some(executor) => executor,
             None => {
                 let needs = self.detectors.iter().fold(Needs::default(), |needs, detector| needs.union(detector.needs));
-                Executor::new(self.device.connect(&Attach { worker: 0, needs })?)
+                Executor::new(self.device.connect(&Attach { worker: 0, needs })?, &self.steering)
             }
         };
         Ok(self.executor.insert(executor))

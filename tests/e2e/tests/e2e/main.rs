@@ -1,16 +1,30 @@
 //! Runs the `seedwalk` binary as its users do.
 
+mod authoring;
 mod bad_input;
+mod baselines;
+mod comparing;
 mod demo;
+mod doctor;
 mod exploring;
 mod findings;
 mod folders;
+mod frontier;
 mod installing;
 mod libraries;
+mod live;
+mod login;
+mod manual;
+mod merging;
 mod outside_plugin;
+mod phones;
 mod profiles;
 mod regression;
 mod replaying;
+mod resuming;
+mod shipping;
+mod steering;
 mod stopping;
 mod support;
 mod worked_trace;
+mod workers;

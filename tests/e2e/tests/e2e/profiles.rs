@@ -112,7 +112,7 @@ fn every_shipped_profile_explores() {
         scratch.run(&format!("explore app.toy --profile my.toml --steps 600 --out {name}")).exits(0);
         let pages = scratch.json(&format!("{name}/summary.json"))["pages"].as_u64().unwrap();
         // The toy device ignores touches at coordinates, which are all that Monkey makes.
-        assert!(pages >= if name == "monkey" { 1 } else { 3 }, "{name} found {pages} pages");
+        assert!(pages >= if name.ends_with("monkey") { 1 } else { 3 }, "{name} found {pages} pages");
     }
 }
 

@@ -1,0 +1,4 @@
+//! The flags that tie a run to an earlier one.
+
+#[derive(Debug, clap::Args)]
+pub struct EarlierArgs {}

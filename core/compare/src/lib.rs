@@ -1,0 +1,1 @@
+//! Comparing profiles over apps and seeds.

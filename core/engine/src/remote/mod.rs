@@ -1,0 +1,4 @@
+//! Watching and directing a run from another thread.
+
+#[derive(Clone, Debug, Default)]
+pub struct Remote {}

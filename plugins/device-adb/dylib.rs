@@ -1,0 +1,3 @@
+//! This crate's plugins as a dynamic library.
+
+seedwalk_sdk::export!(seedwalk_device_adb::plugins());

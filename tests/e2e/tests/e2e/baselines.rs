@@ -1,0 +1,1 @@
+//! Baselines of accepted findings, and `seedwalk diff`.

@@ -1,0 +1,1 @@
+//! `seedwalk compare`.

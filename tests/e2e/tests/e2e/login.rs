@@ -1,0 +1,1 @@
+//! An app that begins with a login.

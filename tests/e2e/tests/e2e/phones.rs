@@ -1,0 +1,1 @@
+//! The adb device, through a real adb server and a stand-in.

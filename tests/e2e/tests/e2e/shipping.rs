@@ -1,0 +1,1 @@
+//! The release archive and the recipes for schedulers.

@@ -1,0 +1,1 @@
+//! Flows, field values, secrets, blocks and requirements.

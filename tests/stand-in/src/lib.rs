@@ -1,0 +1,1 @@
+//! A stand-in for the adb daemon of a phone.
