@@ -1,7 +1,8 @@
 //! A device and a seed for the toy apps. A toy's package is a text file that holds its name.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, thread, time::Duration};
 
+use indexmap::IndexSet;
 use seedwalk_sdk::{
     Attach, BadInput, Command, Connection, Context, Crash, Device, Effects, Event, Frame, Handle, Installation,
     NoOptions, Owner, Plugin, Response, Result, Screen, Screenshot, Seed, SeedGraph, Target, Throwable, stable_hash,
@@ -36,6 +37,10 @@ seedwalk_sdk::options! {
         /// Stands for an option that lifts a safeguard. While it is set, the device refuses to connect.
         #[schemars(extend("x-privileged" = true))]
         dangerous: bool = false,
+        /// How long each command takes.
+        millis: u64 = 0,
+        /// The workers whose devices are lost at their tenth command.
+        lost_workers: Vec<u32> = Vec::new(),
     }
 }
 
@@ -55,16 +60,26 @@ impl Device for ToyDevice {
     fn connect(&mut self, request: &Attach) -> Result<Box<dyn Connection>> {
         seedwalk_sdk::anyhow::ensure!(!self.0.dangerous, "the dangerous option is set");
         let (toy, pictured) = (open(&self.1.app)?, request.needs.screenshots);
-        Ok(Box::new(Running { toy, pictured, screen: Screen::outside(), entries: Vec::new() }))
+        Ok(Box::new(Running {
+            toy,
+            pictured,
+            delay: Duration::from_millis(self.0.millis),
+            lifetime: if self.0.lost_workers.contains(&request.worker) { 10 } else { u64::MAX },
+            screen: Screen::outside(),
+            entries: IndexSet::new(),
+        }))
     }
 }
 
 struct Running {
     toy: Box<dyn Toy>,
     pictured: bool,
+    delay: Duration,
+    /// How many more commands it takes to lose the device.
+    lifetime: u64,
     screen: Screen,
     /// The activities that have been started; a handle is an index.
-    entries: Vec<String>,
+    entries: IndexSet<String>,
 }
 
 impl Running {
@@ -73,20 +88,22 @@ impl Running {
     }
 
     fn entry(&mut self, activity: &str) -> Handle {
-        let known = self.entries.iter().position(|entry| entry == activity);
-        Handle(known.unwrap_or_else(|| {
-            self.entries.push(activity.to_owned());
-            self.entries.len() - 1
-        }) as u64)
+        Handle(self.entries.insert_full(activity.to_owned()).0 as u64)
     }
 }
 
 impl Connection for Running {
     fn installation(&mut self) -> Result<Installation> {
-        Ok(Installation { package: "toy".to_owned(), events: vec![Event::Resend], ..Installation::default() })
+        let methods =
+            self.toy.methods().map(|count| (0..count).map(|method| format!("toy.App.m{method}()V")).collect());
+        let events = vec![Event::Resend, Event::Open, Event::Enter];
+        Ok(Installation { package: "toy".to_owned(), methods, events, ..Installation::default() })
     }
 
     fn perform(&mut self, command: &Command) -> Result<Response> {
+        self.lifetime -= 1;
+        seedwalk_sdk::anyhow::ensure!(self.lifetime > 0, "the cable was pulled");
+        thread::sleep(self.delay);
         let reaction = match command {
             Command::Reinstall => self.toy.start(true),
             Command::Restart | Command::Launch => self.toy.start(false),
@@ -94,12 +111,13 @@ impl Connection for Running {
             Command::Type(_, text) => self.toy.enter(text),
             Command::Back => self.toy.back(),
             Command::Resend(handle) => self.toy.open(&self.entries[handle.0 as usize]),
-            _ => Reaction::Shows,
+            _ => self.toy.other(command),
         };
         self.screen = if reaction == Reaction::Shows { self.toy.screen() } else { Screen::outside() };
         let activity = self.screen.page().map(|page| page.activity.clone());
         let crash = if let Reaction::Crashes(method) = reaction { Some(crash(method)) } else { None };
-        let effects = Effects { crash, entry: activity.map(|activity| self.entry(&activity)), ..Effects::default() };
+        let entry = activity.map(|activity| self.entry(&activity));
+        let effects = Effects { crash, entry, ..self.toy.effects() };
         let screenshot = if self.pictured { self.screenshot()? } else { None };
         Ok(Response { screen: self.screen.with_screenshot(screenshot), effects })
     }

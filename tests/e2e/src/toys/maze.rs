@@ -1,6 +1,6 @@
 //! An app of any size that costs almost nothing to run, for measuring the engine.
 
-use seedwalk_sdk::{Screen, stable_hash, testing::screen};
+use seedwalk_sdk::{Effects, Screen, stable_hash, testing::screen};
 
 use super::{Reaction, Toy};
 
@@ -41,5 +41,14 @@ impl Toy for Maze {
     fn click(&mut self, id: &str) -> Reaction {
         self.room = id.trim_start_matches("to").parse().unwrap_or(self.room);
         Reaction::Shows
+    }
+
+    /// Each room has a method.
+    fn methods(&self) -> Option<u32> {
+        Some(self.rooms.len() as u32)
+    }
+
+    fn effects(&mut self) -> Effects {
+        Effects { methods: vec![self.room as u32], ..Effects::default() }
     }
 }

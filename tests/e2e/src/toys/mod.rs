@@ -1,11 +1,14 @@
 //! Apps that are a few lines of Rust.
 
+mod builds;
 mod maze;
 mod notes;
 mod paper;
+mod staged;
+mod steered;
 mod unreliable;
 
-use seedwalk_sdk::{Screen, SeedGraph};
+use seedwalk_sdk::{Command, Effects, Screen, SeedGraph};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reaction {
@@ -37,6 +40,21 @@ pub trait Toy: Send {
         self.start(false)
     }
 
+    /// Any command that has no method above.
+    fn other(&mut self, _command: &Command) -> Reaction {
+        Reaction::Shows
+    }
+
+    /// How many methods it has, if it measures coverage.
+    fn methods(&self) -> Option<u32> {
+        None
+    }
+
+    /// What else the last command did.
+    fn effects(&mut self) -> Effects {
+        Effects::default()
+    }
+
     fn seed(&self) -> SeedGraph {
         SeedGraph::default()
     }
@@ -51,6 +69,6 @@ pub fn named(text: &str) -> Option<Box<dyn Toy>> {
         "maze" => Box::new(maze::Maze::new(build.parse().ok()?)),
         "flaky" => Box::new(unreliable::Flaky),
         "stillborn" => Box::new(unreliable::Stillborn),
-        _ => return None,
+        _ => return [builds::named, staged::named, steered::named].iter().find_map(|named| named(name, build)),
     })
 }
