@@ -47,8 +47,8 @@ pub enum Choice {
     /// Save the app's data under a name of the selector's choosing, for [`Action::Restore`] by the same worker. It is no
     /// step. It ends as [`Ending::Lost`] on a device that cannot, and so does restoring what has expired.
     Save(Handle),
-    /// Nothing is left. The phase ends, and later phases get the rest of its budget. While other workers still find
-    /// states, this one is asked again.
+    /// Nothing is left. The phase ends, and later phases get the rest of its budget. While other workers still take
+    /// steps, this one is asked again.
     Done,
 }
 

@@ -99,6 +99,12 @@ pub trait Device: Plugin {
     /// Opens a connection to a device of its own, with [`Context::app`] installed but not started. The engine confirms
     /// findings on new connections, so they share nothing with earlier ones.
     fn connect(&mut self, request: &Attach) -> Result<Box<dyn Connection>>;
+
+    /// If [`Context::app`] is no file but names an app that is on the device, copies that to the host and gives its
+    /// path: an APK or a folder of splits, which lasts as long as the plugin. It is called before `connect`.
+    fn fetch_app(&mut self) -> Result<Option<PathBuf>> {
+        Ok(None)
+    }
 }
 
 /// One device with the app on it. Dropping it releases the device and ends every process that it started.

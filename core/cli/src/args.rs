@@ -75,7 +75,7 @@ With --finding, the exit code is 1 if it still happens, 0 if it is fixed, and 3 
 
 #[derive(Debug, Args)]
 pub struct AppArgs {
-    /// The app's APK
+    /// The app's APK, bundle or splits; with --device adb, also the name of an installed package
     #[arg(value_name = "APP")]
     pub path: PathBuf,
     /// R8's mapping.txt for the app, for readable traces and page names

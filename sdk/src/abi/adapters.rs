@@ -62,6 +62,7 @@ adapter!(seed: Seed, |plugin, request| {
 
 adapter!(device: Device, |plugin, request| {
     CONNECT => Reply::of(())?.with_object(guarded(plugin.connect(&request.parse()?)?, connection)),
+    FETCH_APP => Reply::of(plugin.fetch_app()?)?,
 });
 
 adapter!(state: StateAbstraction, |plugin, request| {

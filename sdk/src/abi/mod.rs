@@ -143,6 +143,7 @@ pub mod method {
     pub const LOAD: &str = "load";
     pub const ANALYZE: &str = "analyze";
     pub const CONNECT: &str = "connect";
+    pub const FETCH_APP: &str = "fetch-app";
     pub const INSTALLATION: &str = "installation";
     pub const PERFORM: &str = "perform";
     pub const SCREENSHOT: &str = "screenshot";

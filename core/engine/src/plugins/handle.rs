@@ -45,6 +45,15 @@ impl Handle {
         self.parse(&reply)
     }
 
+    /// Like `ask_slowly`, for a method that a plugin may be too old to know. That one answers with the default.
+    #[allow(dead_code)]
+    pub fn ask_if_known<T: DeserializeOwned + Default>(&mut self, request: Request<'_>) -> Result<T> {
+        match attempt(self.object.as_mut(), request, &self.watch, self.timeout * SLOW) {
+            Err(Fault::Unsupported) => Ok(T::default()),
+            reply => self.parse(&reply.map_err(|fault| explain(fault, request, &self.watch))?),
+        }
+    }
+
     /// Asks for a new object. Whatever goes wrong meanwhile is put down to `label`.
     pub fn spawn(&mut self, request: Request<'_>, label: String, timeout: Duration) -> Result<Self> {
         let watch = Watch::new(&label);
@@ -74,14 +83,27 @@ impl Drop for Handle {
 }
 
 fn call(object: Option<&mut Object>, request: Request<'_>, watch: &Watch, timeout: Duration) -> Result<Reply> {
+    attempt(object, request, watch, timeout).map_err(|fault| explain(fault, request, watch))
+}
+
+fn attempt(
+    object: Option<&mut Object>,
+    request: Request<'_>,
+    watch: &Watch,
+    timeout: Duration,
+) -> Result<Reply, Fault> {
     let object = object.expect("a handle has its object until it is dropped");
+    watch.during(timeout, || object.call(request)).into_result()
+}
+
+fn explain(fault: Fault, request: Request<'_>, watch: &Watch) -> Error {
     let label = watch.label();
-    watch.during(timeout, || object.call(request)).into_result().map_err(|fault| match fault {
+    match fault {
         Fault::BadInput(message) => Error::BadInput(message.into()),
         Fault::Failed(message) => Error::Failed(format!("{label}: {message}")),
         Fault::Panicked(message) => Error::Failed(format!("{label} panicked: {message}")),
         Fault::Unsupported => Error::Failed(format!("{label} is too old to know `{}`; rebuild it", request.method)),
-    })
+    }
 }
 
 pub fn json(value: &impl Serialize) -> Result<Vec<u8>> {
