@@ -51,7 +51,8 @@ impl Selector for Dfs {
         refused.extend(last.remove(&situation.worker).filter(|_| situation.previous == Ending::Lost));
         while let Some((state, returns)) = stack.last_mut() {
             let known = situation.model.state(*state);
-            let untried = |key: ActionKey| known.runs(key) == 0 && !refused.contains(&(*state, key));
+            let taken = |key| refused.contains(&(*state, key)) || last.values().any(|&other| other == (*state, key));
+            let untried = |key: ActionKey| known.runs(key) == 0 && !taken(key);
             if *state == situation.state {
                 // A list comes before its rows, but scrolling it first would move them out of view.
                 let open = situation.offers.iter().filter(|offer| untried(offer.key()));

@@ -66,12 +66,12 @@ impl Stepper<'_, '_> {
         Ok(())
     }
 
-    /// Waits until another worker has found a state, or the phase is over. It is when all workers rest.
+    /// Waits until another worker has taken a step, or the phase is over. It is when all workers rest.
     fn rest(&mut self) {
-        let states = |stepper: &Self| stepper.run.team.learner.model.states().len();
-        let known = states(self);
+        let steps = |stepper: &Self| stepper.run.recorder.record.history.len();
+        let known = steps(self);
         self.run.schedule.resting += 1;
-        while self.may_go_on() && states(self) == known {
+        while self.may_go_on() && steps(self) == known {
             if self.run.schedule.resting >= self.run.crew.size {
                 self.run.schedule.exhausted = true;
             } else {

@@ -13,8 +13,8 @@ use round::Round;
 
 use seedwalk_ledger::{EventId, Ledger};
 use seedwalk_sdk::{
-    Action, ActionKey, Choice, Context, Ending, Event, Model, Offer, Plugin, Result, SeedGraph, Selector, Situation,
-    Transition,
+    Action, ActionKey, Choice, Context, Ending, Event, Model, Offer, Plugin, Result, SeedGraph, Selector, Shard,
+    Situation, Transition,
 };
 use serde::{Deserialize, Serialize};
 use trip::{Leg, Trip};
@@ -48,6 +48,7 @@ pub struct SeedDfs {
     options: SeedDfsOptions,
     graph: SeedGraph,
     seed: u64,
+    shard: Shard,
     memory: Memory,
 }
 
@@ -55,6 +56,7 @@ pub struct SeedDfs {
 struct Memory {
     ledger: Ledger,
     round: Round,
+    /// The worker that is being asked is taken out meanwhile.
     workers: BTreeMap<u32, Worker>,
 }
 
@@ -67,17 +69,32 @@ struct Worker {
     chosen: Option<EventId>,
     /// The fields filled for the coming submission. A field may reject the text and stay empty.
     filled: Vec<ActionKey>,
+    /// Whether it found nothing to do in this round when it was last asked.
+    waits: bool,
+}
+
+impl Worker {
+    /// Whether it is running the event, or is on its way to it.
+    fn claims(&self, event: EventId) -> bool {
+        self.chosen == Some(event) || self.trip.as_ref().is_some_and(|trip| trip.goals.contains(&event))
+    }
 }
 
 impl SeedDfs {
     fn decide(&mut self, situation: &Situation<'_>, worker: &mut Worker) -> Choice {
         loop {
-            if let Some(choice) = self.go_on(situation, worker) {
+            let choice = self.go_on(situation, worker);
+            worker.waits = choice.is_none();
+            if let Some(choice) = choice {
                 return choice;
             }
-            let Memory { ledger, round, .. } = &mut self.memory;
+            let Memory { ledger, round, workers: others } = &mut self.memory;
+            if others.values().any(|other| !other.waits) {
+                return Choice::Done;
+            }
             let opens_elsewhere = ledger.is_at_launch(situation.worker) && wipe_leads_away(situation);
             if opens_elsewhere && ledger.reach(situation.worker) < LOCKED_OUT && round.may_wipe(ledger) {
+                worker.waits = false;
                 return Choice::Act(Action::Reinstall);
             }
             if !round.fruitful {
@@ -87,6 +104,7 @@ impl SeedDfs {
             *round = round.next();
             ledger.begin_round();
             if stalled {
+                worker.waits = false;
                 return Choice::Act(Action::Restart);
             }
         }
@@ -117,9 +135,11 @@ impl SeedDfs {
     /// The first of the unexecuted events on screen.
     fn unexecuted<'a>(&self, situation: &Situation<'a>) -> Option<&'a Offer> {
         let Memory { ledger, round, .. } = &self.memory;
-        let order = Order { round: round.number, seed: self.seed, exits_last: self.options.exits_last };
+        let order =
+            Order { round: round.number, seed: self.seed, exits_last: self.options.exits_last, shard: self.shard };
         let events = situation.offers.iter().filter_map(|offer| Some((offer, self.event(situation, offer)?)));
-        let open = events.filter(|&(_, event)| round.is_due(ledger, event));
+        let taken = |event| self.memory.workers.values().any(|other| other.chosen == Some(event));
+        let open = events.filter(|&(_, event)| round.is_due(ledger, event) && !taken(event));
         let rank =
             |&(offer, event): &(&Offer, EventId)| order.rank(situation, offer, event, ledger.outcome(event).is_some());
         open.min_by_key(rank).map(|(offer, _)| offer)
@@ -175,7 +195,8 @@ impl SeedDfs {
     }
 
     fn wants(&self, event: EventId) -> bool {
-        self.memory.round.wants(&self.memory.ledger, event)
+        let Memory { ledger, round, workers: others } = &self.memory;
+        round.wants(ledger, event) && !others.values().any(|other| other.claims(event))
     }
 
     fn plan(&self, situation: &Situation<'_>) -> Option<Trip> {
@@ -197,7 +218,7 @@ impl Plugin for SeedDfs {
 
     fn new(options: SeedDfsOptions, context: &Context) -> Result<Self> {
         let memory = Memory { ledger: Ledger::new(options.rows), round: Round::default(), workers: BTreeMap::new() };
-        Ok(Self { options, graph: context.graph.clone(), seed: context.seed, memory })
+        Ok(Self { options, graph: context.graph.clone(), seed: context.seed, shard: context.shard, memory })
     }
 
     fn observe(&mut self, transition: &Transition<'_>, model: &Model) -> Result<()> {

@@ -1,16 +1,17 @@
 //! The order in which a screen's unexecuted events run.
 
 use seedwalk_ledger::{EventId, is_scroll};
-use seedwalk_sdk::{Event, Offer, PageKind, Situation, stable_hash};
+use seedwalk_sdk::{Event, Offer, PageKind, Shard, Situation, stable_hash};
 
 use crate::controls::{Role, role};
 
 /// The first round takes the seed's events and then the topmost, and each later even round has a random order. An odd
-/// round reverses the one before, so that any two events of a page run in both orders.
+/// round reverses the one before, so that any two events of a page run in both orders. A shard takes its own first.
 pub struct Order {
     pub round: u32,
     pub seed: u64,
     pub exits_last: bool,
+    pub shard: Shard,
 }
 
 /// Events that take the others away wait for them.
@@ -44,6 +45,7 @@ impl Order {
             pair => stable_hash((self.seed, pair, event)) as i32,
         };
         let place = [i32::from(role == Role::Destroys), lot, top, left];
-        (stage, self.round > 0 && has_run, if backwards { place.map(|part| !part) } else { place })
+        let foreign = !self.shard.owns((situation.screen.page().map(|page| &page.id), offer.key()));
+        (stage, self.round > 0 && has_run, foreign, if backwards { place.map(|part| !part) } else { place })
     }
 }
