@@ -76,6 +76,10 @@ class Run:
             return f"outcome: {self.summary.get('outcome', 'no summary.json')}"
         return None
 
+    @property
+    def folder_megabytes(self) -> float:
+        return sum(file.stat().st_size for file in self.folder.rglob("*") if file.is_file()) / 1e6
+
     def journal(self) -> Iterator[tuple[str, Any]]:
         """Each whole line of the journal, as its type and content."""
         if not (self.folder / JOURNAL).exists():

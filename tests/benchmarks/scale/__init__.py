@@ -1,0 +1,1 @@
+"""Benchmarks of long runs, several workers and shards."""
