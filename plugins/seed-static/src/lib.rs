@@ -7,6 +7,7 @@
 //! |`android`|Models the platform's and libraries' calls for the machine, and records their effects.|
 //! |`explore`|Plays the system: sets each page up, then fires each handler that it registered.|
 //! |`graph`|Turns what was found into pages as a device would name them.|
+//! |`digest`|Sums up each page's code and layouts, to compare builds by.|
 
 #![forbid(unsafe_code)]
 
@@ -18,6 +19,7 @@ use seedwalk_sdk::{BadInput, Context, Library, NoOptions, Plugin, Result, Seed, 
 mod android;
 mod app;
 mod diagnostics;
+mod digest;
 mod explore;
 mod graph;
 mod links;
@@ -33,7 +35,7 @@ pub fn analyze(apk: &Apk, mapping: Option<&Mapping>) -> SeedGraph {
     let own = apk.own_code().with_code(files.iter().map(|(_, dex)| dex));
     let app = app::App::new(apk, own, mapping, diagnostics);
     let program = program::Program::load(&files, &app);
-    let graph = explore::explore(&mut machine::Machine::new(&program, &app)).into_seed(&app);
+    let graph = explore::explore(&mut machine::Machine::new(&program, &app)).into_seed(&program, &app);
     SeedGraph { entries: links::entries(&app), diagnostics: app.diagnostics.take(), ..graph }
 }
 

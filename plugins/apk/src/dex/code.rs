@@ -40,6 +40,13 @@ impl Unit<'_> {
         Ok(Code { registers, arguments, instructions, addresses, debug_info: item.size_at(8)? })
     }
 
+    /// The bytes of the instruction at `index`, for what [`Instruction::Opaque`] leaves out.
+    pub fn encoding(&self, method: &MethodDef, code: &Code, index: usize) -> &[u8] {
+        let offset = |index: usize| code.addresses.get(index).map_or(self.code_size(method), |&at| at as usize * 2);
+        let (start, end) = (offset(index), offset(index + 1));
+        self.bytes.span(method.code as usize + 16 + start, end - start).unwrap_or_default()
+    }
+
     /// The line that a stack trace gives for the instruction at `index`. Without debug information that is its
     /// address, from which R8's mapping file leads to the source.
     pub fn line(&self, code: &Code, index: usize) -> Option<u32> {

@@ -8,7 +8,7 @@ use crate::error::refuse;
 pub type Register = u16;
 
 /// A register or a literal.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Operand {
     Register(Register),
@@ -16,7 +16,7 @@ pub enum Operand {
 }
 
 /// What a branch tests.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Comparison {
     Eq,
@@ -28,7 +28,7 @@ pub enum Comparison {
 }
 
 /// An operation on 32-bit integers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Arithmetic {
     Add,
@@ -45,7 +45,7 @@ pub enum Arithmetic {
 }
 
 /// How a call finds its method.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum InvokeKind {
     Virtual,
@@ -57,7 +57,7 @@ pub enum InvokeKind {
 
 /// One instruction. `string`, `ty`, `field` and `method` are indices into the unit's tables. A field without an
 /// `object` is static. Of a 64-bit value, only the first register is named, except among a call's arguments.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Instruction {
     Nop,

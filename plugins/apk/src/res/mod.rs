@@ -14,7 +14,7 @@ pub mod xml;
 pub type ResId = u32;
 
 /// The value of a resource or an attribute.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Value {
     /// Text, or the path of a file in the APK.
     String(Arc<str>),
@@ -24,7 +24,9 @@ pub enum Value {
     Int(i32),
     /// A boolean.
     Bool(bool),
-    /// A dimension, a colour, a theme's attribute or nothing.
+    /// A fraction, a dimension or a colour, as it is encoded.
+    Measure(u32),
+    /// A theme's attribute, or nothing.
     Other,
 }
 
@@ -50,6 +52,7 @@ impl Value {
             0x03 => Self::String(string(data)?),
             0x10 | 0x11 => Self::Int(data as i32),
             0x12 => Self::Bool(data != 0),
+            0x04..=0x06 | 0x1c..=0x1f => Self::Measure(data),
             _ => Self::Other,
         })
     }

@@ -49,7 +49,7 @@ impl Explorer<'_, '_> {
         if creators.is_empty() || self.graph.is_transient(place.node) {
             return;
         }
-        self.aside(|this, _| {
+        self.aside(place.node, |this, _| {
             let menu = this.machine.heap.allocate(ClassId::MENU);
             this.run(|machine| machine.call_all(&creators, &[(Traits::MENU, menu.into())]));
             this.action_bar(place, menu, &handlers, true);
@@ -59,7 +59,7 @@ impl Explorer<'_, '_> {
     pub(super) fn action_mode(&mut self, place: Place, callback: Value) {
         let creators = self.handlers(callback, "onCreateActionMode");
         let handlers = self.handlers(callback, "onActionItemClicked");
-        self.aside(|this, _| {
+        self.aside(place.node, |this, _| {
             let menu = this.machine.heap.allocate(ClassId::MENU);
             this.run(|machine| machine.call_all(&creators, &[(Traits::MENU, menu.into())]));
             this.action_bar(place, menu, &handlers, false);
@@ -144,7 +144,7 @@ impl Explorer<'_, '_> {
         let creators = self.handlers(creator, "onCreateContextMenu");
         let handlers = self.item_handlers(self.machine.ui.host.into(), "onContextItemSelected");
         let mut found = None;
-        self.aside(|this, _| {
+        self.aside(place.node, |this, _| {
             let menu = this.machine.heap.allocate(ClassId::MENU);
             this.run(|machine| machine.call_all(&creators, &[(Traits::MENU, menu.into()), (Traits::VIEW, view)]));
             if this.machine.heap.length(menu).is_some() {
@@ -193,7 +193,7 @@ impl Explorer<'_, '_> {
         let overrides = self.up_handlers(place.root);
         let (mut for_home, mut for_others) = (Vec::new(), Vec::new());
         for (id, effects) in [(HOME, &mut for_home), (OTHER_ID, &mut for_others)] {
-            self.aside(|this, _| {
+            self.aside(place.node, |this, _| {
                 let item = this.machine.new_item(None, Value::Int(id), Value::Unknown);
                 *effects = this.run(|machine| machine.select(item, &handlers));
             });

@@ -37,6 +37,10 @@ struct Explorer<'m, 'a> {
     routes: Vec<(Rc<str>, NodeId)>,
     /// The fragment at each position of the current activity's pagers.
     pagers: FxHashMap<(ObjectId, i32), NodeId>,
+    /// The page that the code which runs is credited to.
+    page: Option<NodeId>,
+    /// The methods that the latest callback called, which are also the code of the menus and dialogs that it opens.
+    latest: Rc<FxHashSet<MethodId>>,
     depth: usize,
 }
 
@@ -57,9 +61,8 @@ struct Mark {
 }
 
 pub fn explore(machine: &mut Machine) -> Graph {
-    let (graph, openings, firing) = Default::default();
-    let mut explorer =
-        Explorer { machine, graph, openings, firing, routes: Vec::new(), pagers: FxHashMap::default(), depth: 0 };
+    let (graph, openings, firing, routes, pagers, latest) = Default::default();
+    let mut explorer = Explorer { machine, graph, openings, firing, routes, pagers, page: None, latest, depth: 0 };
     explorer.all_pages();
     explorer.graph
 }
@@ -74,18 +77,30 @@ impl<'a> Explorer<'_, 'a> {
     fn run(&mut self, callback: impl FnOnce(&mut Machine<'a>)) -> Vec<Outcome> {
         self.machine.begin_run();
         callback(self.machine);
+        self.latest = Rc::new(self.credit());
         std::mem::take(&mut self.machine.ui.effects)
     }
 
-    /// Does something one level deeper, and then undoes all that it did to the app.
-    fn aside(&mut self, action: impl FnOnce(&mut Self, Mark)) {
+    /// Gives the current page the methods that were called since the last time, and returns them.
+    fn credit(&mut self) -> FxHashSet<MethodId> {
+        let called = std::mem::take(&mut self.machine.called);
+        self.page.into_iter().for_each(|page| self.graph.nodes[page].code.extend(&called));
+        called
+    }
+
+    /// Does something for a page one level deeper, and then undoes all that it did to the app.
+    fn aside(&mut self, page: NodeId, action: impl FnOnce(&mut Self, Mark)) {
         if self.depth == NESTING || self.machine.is_exhausted() {
             return;
         }
         let (mark, checkpoint, host) = (self.mark(), self.machine.heap.checkpoint(), self.machine.ui.host);
         self.depth += 1;
         self.machine.spend(64);
+        self.credit();
+        let outer = (self.page.replace(page), self.latest.clone());
         action(self, mark);
+        self.credit();
+        (self.page, self.latest) = outer;
         self.depth -= 1;
         self.machine.heap.roll_back(checkpoint);
         let ui = &mut self.machine.ui;
@@ -118,6 +133,7 @@ impl<'a> Explorer<'_, 'a> {
     /// Whether a menu or dialog is new to its page with these contents.
     fn is_new_opening(&mut self, node: NodeId, contents: impl IntoIterator<Item = Value>) -> bool {
         let shape = self.shape(contents);
+        self.graph.nodes[node].code.extend(self.latest.iter());
         let seen = self.openings.entry((self.graph.base(node), self.graph.nodes[node].kind.clone())).or_default();
         let is_new = seen.len() < OPENINGS && !seen.contains(&shape);
         seen.extend(is_new.then_some(shape));

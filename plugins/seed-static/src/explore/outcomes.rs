@@ -37,7 +37,7 @@ impl<'a> Explorer<'_, 'a> {
         if !self.firing.insert(key.clone()) {
             return;
         }
-        self.aside(|this, mark| {
+        self.aside(place.node, |this, mark| {
             let effects = this.run(handle);
             let mut targets = this.targets(place, gesture.closes, &decisive(effects), mark);
             // Such as a list that a renamed dialog builder might have made.

@@ -34,7 +34,7 @@ impl Explorer<'_, '_> {
             self.machine.restart();
             self.routes.clear();
             self.pagers.clear();
-            class.into_iter().for_each(|class| self.aside(|this, mark| this.activity(node, class, mark)));
+            class.into_iter().for_each(|class| self.aside(node, |this, mark| this.activity(node, class, mark)));
         }
         self.unreached_fragments();
         if self.machine.is_exhausted() {
@@ -91,7 +91,7 @@ impl Explorer<'_, '_> {
         let (node, is_new) = outer.map_or_else(|| self.graph.node(kind, parent), |outer| (outer, false));
         let is_due = if is_dialog { self.is_new_opening(node, [root.into()]) } else { is_new };
         if is_due {
-            self.aside(|this, mark| {
+            self.aside(node, |this, mark| {
                 this.machine.heap.set(root, Slot::Root, true);
                 this.machine.ui.host = Some(root);
                 let effects = this.fragment_lifecycle(root);
@@ -186,7 +186,7 @@ impl Explorer<'_, '_> {
         let listeners: Vec<Value> =
             self.machine.ui.bindings[mark.bindings..].iter().map(|binding| binding.listener).collect();
         if self.is_new_opening(node, listeners.into_iter().chain([root.into()])) {
-            self.aside(|this, _| {
+            self.aside(node, |this, _| {
                 this.machine.heap.set(root, Slot::Root, true);
                 this.adopt(root, mark);
                 let created = this.mark();

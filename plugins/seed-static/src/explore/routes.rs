@@ -23,7 +23,7 @@ impl Explorer<'_, '_> {
             }
         }
         for (node, content) in destinations {
-            self.aside(|this, mark| {
+            self.aside(node, |this, mark| {
                 let place = Place { node, root: this.machine.heap.allocate(ClassId::OBJECT) };
                 this.machine.heap.set(place.root, Slot::Root, true);
                 this.composition(place, content);

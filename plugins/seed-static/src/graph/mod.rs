@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use seedwalk_sdk::{MenuKind, SeedEvent, SeedWidget};
+
+use crate::program::MethodId;
 
 mod naming;
 
@@ -47,6 +49,8 @@ pub struct Node {
     pub goes_on_to: Vec<String>,
     /// Whether it is gone again by the time that the screen settles, so that no transition ends on it.
     pub is_passing: bool,
+    /// The methods that were called to open it, to set it up and to handle its events.
+    pub code: FxHashSet<MethodId>,
     /// The fragments that it hosts.
     inner: Vec<NodeId>,
 }
@@ -66,7 +70,7 @@ impl Graph {
             if let (Some(parent), Kind::Fragment(_) | Kind::Destination(_)) = (parent, &kind) {
                 self.nodes[parent].inner.push(id);
             }
-            let (widgets, events, extras, edges, first, goes_on_to, inner) = Default::default();
+            let (widgets, events, extras, edges, first, goes_on_to, code, inner) = Default::default();
             self.nodes.push(Node {
                 kind,
                 parent,
@@ -77,6 +81,7 @@ impl Graph {
                 first,
                 goes_on_to,
                 is_passing: false,
+                code,
                 inner,
             });
         }

@@ -11,6 +11,8 @@ use seedwalk_sdk::{Page, SeedEvent, SeedGraph, SeedPage, SeedTransition};
 
 use super::{Graph, Kind, Node, NodeId, Target};
 use crate::app::App;
+use crate::digest::{self, Digests};
+use crate::program::Program;
 
 /// Transitions in one seed. Only a forged app comes near it.
 const TRANSITIONS: usize = 500_000;
@@ -30,7 +32,7 @@ struct Face {
 }
 
 impl Graph {
-    pub fn into_seed(self, app: &App) -> SeedGraph {
+    pub fn into_seed(self, program: &Program, app: &App) -> SeedGraph {
         let mut naming = Naming { graph: &self, app, faces: Vec::new(), arrivals: BTreeMap::new() };
         for node in 0..self.nodes.len() {
             let faces = naming.faces_of(node);
@@ -39,7 +41,7 @@ impl Graph {
         naming.note_arrivals();
         SeedGraph {
             package: app.manifest.package.clone(),
-            pages: naming.pages(),
+            pages: naming.pages(&mut Digests::new(program, app)),
             transitions: naming.transitions(),
             ..SeedGraph::default()
         }
@@ -236,26 +238,33 @@ impl Naming<'_> {
             .collect()
     }
 
-    fn pages(&self) -> Vec<SeedPage> {
-        let mut pages: IndexMap<String, (Page, Vec<&Node>)> = IndexMap::new();
-        for (id, node) in self.graph.nodes.iter().enumerate() {
+    fn pages(&self, digests: &mut Digests) -> Vec<SeedPage> {
+        let mut pages: IndexMap<String, (Page, Vec<NodeId>)> = IndexMap::new();
+        for id in 0..self.graph.nodes.len() {
             let own = match self.graph.is_transient(id) {
                 true => self.faces[id].iter().map(|face| face.page.clone()).collect(),
                 false => vec![self.page(id)],
             };
             for page in own {
                 let nodes = &mut pages.entry(page.id.to_string()).or_insert((page, Vec::new())).1;
-                if nodes.last().is_none_or(|last| !std::ptr::eq(*last, node)) {
-                    nodes.push(node);
+                if nodes.last() != Some(&id) {
+                    nodes.push(id);
                 }
             }
         }
-        let merge = |(page, nodes): (Page, Vec<&Node>)| SeedPage {
-            page,
-            widgets: distinct(nodes.iter().flat_map(|node| &node.widgets)),
-            events: distinct(nodes.iter().flat_map(|node| &node.events)),
-            extras: distinct(nodes.iter().flat_map(|node| &node.extras)),
-            digest: String::new(),
+        let digests: Vec<u64> = self.graph.nodes.iter().map(|node| digests.of_node(node)).collect();
+        // A fragment's page also has what its hosts show around it.
+        let with_hosts =
+            |&node: &NodeId| self.graph.lineage(node).take(if self.graph.is_transient(node) { 1 } else { HOPS });
+        let merge = |(page, ids): (Page, Vec<NodeId>)| {
+            let nodes: Vec<&Node> = ids.iter().map(|&id| &self.graph.nodes[id]).collect();
+            SeedPage {
+                page,
+                widgets: distinct(nodes.iter().flat_map(|node| &node.widgets)),
+                events: distinct(nodes.iter().flat_map(|node| &node.events)),
+                extras: distinct(nodes.iter().flat_map(|node| &node.extras)),
+                digest: format!("{:016x}", digest::of_set(ids.iter().flat_map(with_hosts).map(|id| digests[id]))),
+            }
         };
         pages.into_values().map(merge).collect()
     }

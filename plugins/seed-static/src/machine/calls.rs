@@ -160,6 +160,9 @@ impl<'a> Machine<'a> {
 
     fn try_call(&mut self, id: MethodId, this: Option<Value>, arguments: &[Value], matters: bool) -> Option<Value> {
         let first = this.or(arguments.first().copied()).into();
+        if self.program[self.program[id].class].is_own {
+            self.called.insert(id);
+        }
         let Some(outer) = self.admit(id, first, matters) else {
             self.skipped += 1;
             return None;

@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use seedwalk_apk::dex::Constant;
 
 use crate::android::Ui;
@@ -36,6 +36,8 @@ pub struct Machine<'a> {
     pub in_doubt: bool,
     /// The share of the unknown branches' outcomes that lead to the current instruction.
     pub chance: f32,
+    /// The app's own methods that were called since this was last emptied, whether or not they were followed.
+    pub called: FxHashSet<MethodId>,
     /// The object that holds each class's static fields, once its initialiser has begun.
     statics: FxHashMap<ClassId, ObjectId>,
     /// Instructions left for the whole app.
@@ -73,6 +75,7 @@ impl<'a> Machine<'a> {
             stack: Vec::new(),
             in_doubt: false,
             chance: 1.0,
+            called: FxHashSet::default(),
             statics: FxHashMap::default(),
             fuel: budget::total_fuel(program.size),
             floors: budget::Floors::default(),
@@ -170,7 +173,10 @@ impl<'a> Machine<'a> {
         self.statics.insert(class, holder);
         if let Some(initialiser) = self.program.initialiser(class) {
             let (start, in_doubt) = (self.heap.checkpoint(), std::mem::take(&mut self.in_doubt));
+            // It runs for whichever page comes first, and so is no page's own.
+            let called = std::mem::take(&mut self.called);
             self.initialise(initialiser);
+            self.called = called;
             self.in_doubt = in_doubt;
             self.heap.keep(start);
         }

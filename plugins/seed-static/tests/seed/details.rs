@@ -1,5 +1,7 @@
 //! What the seed offers beside its edges, and the plugin around it.
 
+use std::collections::BTreeSet;
+
 use seedwalk_sdk::{BadInput, Context, NoOptions, PageKind, Plugin, Seed, SeedGraph, SeedPage};
 use seedwalk_seed_static::Static;
 
@@ -54,13 +56,21 @@ fn a_dialog_is_named_by_the_line_that_shows_it() {
     }
 }
 
+/// The other build also has a new class, layout and id, which renumber the rest, and Red's lines have moved.
+#[test]
+fn a_digest_changes_with_the_page_s_own_code_or_layouts_alone() {
+    let (before, after) = (seed_of("paths"), seed_of("paths:edited"));
+    let changed = before.pages.iter().filter(|old| old.digest != page(&after, &old.page.name).digest);
+    assert_eq!(changed.map(|page| page.page.name.as_str()).collect::<BTreeSet<_>>(), ["Green", "Home"].into());
+}
+
 #[test]
 fn api_demos_has_every_activity_and_the_same_seed_twice() {
     let path = seedwalk_fixtures::api_demos();
     let seed = analyze(&path);
     let activities = seed.pages.iter().filter(|page| page.page.kind == PageKind::Activity).count();
     let apk = seedwalk_apk::Apk::open(&path).unwrap();
-    let declared: std::collections::BTreeSet<_> = apk.manifest().activities.iter().map(|a| &a.name).collect();
+    let declared: BTreeSet<_> = apk.manifest().activities.iter().map(|a| &a.name).collect();
     assert_eq!(activities, declared.len());
     let is_page = |id: &str| seed.pages.iter().any(|page| page.page.id == id);
     assert!(seed.transitions.iter().all(|transition| is_page(&transition.from) && is_page(&transition.to)));
