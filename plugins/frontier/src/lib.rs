@@ -1,8 +1,27 @@
-//! The plugins of the frontier profile.
+//! The plugins of the frontier profile. `docs/frontier.md` describes them.
 
+mod atlas;
+mod errand;
+mod guess;
+mod job;
+mod learn;
+mod life;
+mod new_code;
+mod options;
+mod route;
+mod selector;
+mod sort;
+mod survey;
+mod trail;
+mod worker;
+mod worth;
+
+pub use new_code::{NewCode, NewCodeOptions};
+pub use options::FrontierOptions;
 use seedwalk_sdk::Library;
+pub use selector::Frontier;
 
 /// This crate's plugins.
 pub fn plugins() -> Library {
-    Library::new()
+    Library::new().selector::<Frontier>().reward::<NewCode>()
 }

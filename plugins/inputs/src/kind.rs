@@ -4,6 +4,7 @@ use rand::{Rng, RngExt};
 use seedwalk_ledger::Words;
 use seedwalk_sdk::{Flags, Node, Screen};
 
+/// What a field asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Password,
@@ -55,12 +56,22 @@ const ODD_NUMBERS: [&str; 6] = ["", "0", "-1", ".", "2147483648", "9999999999999
 const ODD_TEXTS: [&str; 6] = ["", " ", "O'Neil \"x\"", "%s <b>&\\/", "Größe 日本 🙂", "-1"];
 
 impl Kind {
+    /// Goes by the field's input type, then by its id, hint and description, then by its caption.
     pub fn of(screen: &Screen, field: usize) -> Self {
         let node = &screen.nodes()[field];
-        let clue = |words: Words| CLUES.iter().find(|(_, clues)| words.any_of(clues)).map(|&(kind, _)| kind);
         let named = clue(Words::of([node.short_id(), screen.label(field), &node.description]))
             .or_else(|| clue(Words::of(caption(screen, field).filter(|_| node.hint.is_empty()))));
         Self::declared(node, named).or(named).unwrap_or(Self::Word)
+    }
+
+    /// The kind that a message speaks of, if any.
+    pub fn named_in(message: &str) -> Option<Self> {
+        clue(Words::of([message]))
+    }
+
+    /// Whether an app could tell a wrong value by its form.
+    pub fn has_format(self) -> bool {
+        !matches!(self, Self::Person | Self::Place | Self::Search | Self::Prose | Self::Word)
     }
 
     /// What `android.text.InputType` says, which outranks the name because the field filters by it.
@@ -120,6 +131,10 @@ impl Kind {
             _ => ODD_TEXTS.get(rng.random_range(0..=ODD_TEXTS.len())).map_or("Long ".repeat(60), |&text| text.into()),
         }
     }
+}
+
+fn clue(words: Words) -> Option<Kind> {
+    CLUES.iter().find(|(_, clues)| words.any_of(clues)).map(|&(kind, _)| kind)
 }
 
 /// The short text just before a field, which is usually its label.

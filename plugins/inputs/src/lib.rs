@@ -3,6 +3,7 @@
 mod kind;
 mod typed;
 
+pub use kind::Kind;
 use seedwalk_sdk::Library;
 pub use typed::{Typed, TypedOptions};
 

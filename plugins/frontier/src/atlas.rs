@@ -1,0 +1,260 @@
+//! The moves that an app has offered, and where each has led.
+//!
+//! A *move* is an action of a page, whichever state offers it, or a way into the app. The atlas grows with the app's
+//! widgets and not with its states or with time.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+use seedwalk_sdk::{Action, Event};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    guess::Guesses,
+    sort::{Manner, Manners, Sort},
+    worth::Drought,
+};
+
+/// Labels can change for ever. Past this many, a family's new moves share the entries of its old ones.
+const FAMILY_LIMIT: usize = 128;
+const DOOR_LIMIT: usize = 96;
+const OUTCOME_LIMIT: usize = 4;
+
+/// What is left of the trust in an outcome each time that the move leads elsewhere.
+const DOUBT: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MoveId(pub u32);
+
+/// A screen, as the moves that it offers.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct View {
+    /// The page, or the dialog by its title.
+    pub scope: u64,
+    /// The scope and the families on it, so that it does not count how many rows a list has.
+    pub shape: u64,
+    /// The shape, and that of the screen that it was opened from.
+    pub context: u64,
+    /// Equal for views with equal moves.
+    pub signature: u64,
+    /// With Back last.
+    pub moves: Vec<MoveId>,
+    /// How many of its fields are empty.
+    pub blanks: u32,
+    pub is_form: bool,
+    pub is_transient: bool,
+}
+
+/// A view that a move has led to.
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    pub view: View,
+    /// The context in which the move last led here, unless it has led elsewhere from there since.
+    pub from: Option<u64>,
+    /// Roughly the chance that it leads here again.
+    pub trust: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Move {
+    pub sort: Sort,
+    pub family: usize,
+    pub page: usize,
+    /// Whether it is one of many that come from the app's data.
+    pub repeats: bool,
+    /// Whether only a part of its widget has been seen, so that its family is unknown.
+    pub partial: bool,
+    /// Its chance factor, which the run's seed and shard decide.
+    pub luck: f32,
+    /// The page that the seed expects it to open.
+    pub promise: Option<usize>,
+    /// Whether it is a row that shows what was just entered.
+    pub created: bool,
+    /// The manners besides the plain one in which it can be made.
+    pub manners: Manners,
+    pub tries: [u16; Manner::COUNT],
+    pub drought: Drought,
+    /// A bit for each context that it has run in, by the context's hash.
+    pub contexts: u64,
+    /// How many trips have failed to find it since it was last seen.
+    pub misses: u8,
+    /// The latest comes first.
+    pub outcomes: Vec<Outcome>,
+    pub guesses: Guesses,
+    /// For Back, what it did last.
+    pub retreat: Retreat,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Retreat {
+    #[default]
+    Untried,
+    /// It returned to this scope.
+    To(u64),
+    /// It stayed, asked a question or left the app.
+    No,
+}
+
+/// Moves that are probably alike, such as taps on a list's rows.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Family {
+    members: Vec<MoveId>,
+    /// The member that ran last.
+    pub latest: Option<MoveId>,
+    pub droughts: [Drought; Manner::COUNT],
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Page {
+    pub seen: bool,
+    pub drought: Drought,
+    /// Whether it keeps its orientation when the device turns.
+    pub fixed: bool,
+}
+
+/// What the atlas is told of a move that may be new.
+pub struct Sighting {
+    pub name: u64,
+    pub family: u64,
+    pub page: usize,
+    pub sort: Sort,
+    pub repeats: bool,
+    pub partial: bool,
+    pub luck: f32,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Atlas {
+    pub moves: Vec<Move>,
+    pub families: Vec<Family>,
+    pub pages: Vec<Page>,
+    /// The moves that can be made from anywhere. The first is the restart.
+    pub doors: Vec<(MoveId, Action)>,
+    move_ids: FxHashMap<u64, MoveId>,
+    family_ids: FxHashMap<u64, usize>,
+    page_ids: FxHashMap<String, usize>,
+}
+
+impl Atlas {
+    pub fn page(&mut self, id: &str) -> usize {
+        self.page_ids.get(id).copied().unwrap_or_else(|| {
+            self.page_ids.insert(id.to_owned(), self.pages.len());
+            self.pages.push(Page::default());
+            self.pages.len() - 1
+        })
+    }
+
+    /// Finds the move, or adds it.
+    pub fn sight(&mut self, sighting: &Sighting) -> MoveId {
+        let &Sighting { name, page, sort, repeats, partial, luck, .. } = sighting;
+        let known = self.move_ids.get(&name).copied();
+        if let Some(id) = known.filter(|&id| partial || !self[id].partial) {
+            return id;
+        }
+        let family = *self.family_ids.entry(sighting.family).or_insert_with(|| {
+            self.families.push(Family::default());
+            self.families.len() - 1
+        });
+        if let Some(id) = known {
+            (self[id].family, self[id].partial, self[id].sort) = (family, false, sort);
+            return id;
+        }
+        let members = &mut self.families[family].members;
+        if members.len() == FAMILY_LIMIT {
+            return members[name as usize % FAMILY_LIMIT];
+        }
+        let id = MoveId(self.moves.len() as u32);
+        members.push(id);
+        self.move_ids.insert(name, id);
+        self.moves.push(Move {
+            sort,
+            family,
+            page,
+            repeats,
+            partial,
+            luck,
+            promise: None,
+            created: false,
+            manners: Manners::default(),
+            tries: Default::default(),
+            drought: Drought::default(),
+            contexts: 0,
+            misses: 0,
+            outcomes: Vec::new(),
+            guesses: Guesses::default(),
+            retreat: Retreat::default(),
+        });
+        id
+    }
+
+    /// Adds a way into the app, or takes note that it is open again.
+    pub fn open_door(&mut self, action: &Action, luck: f32) {
+        if let Some(id) = self.door(action) {
+            self[id].misses = 0;
+            return;
+        }
+        if self.doors.len() == DOOR_LIMIT {
+            return;
+        }
+        let (sort, family) = match action {
+            Action::Open { intent } => (Sort::Door, seedwalk_sdk::stable_hash((&intent.action, &intent.component))),
+            Action::Enter { door } => (Sort::Door, seedwalk_sdk::stable_hash(door.kind)),
+            _ => (Sort::Restart, 0),
+        };
+        let repeats = action.event() == Event::Open;
+        let page = self.page("");
+        let id = self.sight(&Sighting { name: action.key().0, family, page, sort, repeats, partial: false, luck });
+        self.doors.push((id, action.clone()));
+    }
+
+    pub fn door(&self, action: &Action) -> Option<MoveId> {
+        self.move_ids.get(&action.key().0).copied()
+    }
+
+    pub fn door_action(&self, id: MoveId) -> Option<&Action> {
+        self.doors.iter().find(|(door, _)| *door == id).map(|(_, action)| action)
+    }
+
+    /// Whether two moves are rows of one kind, so that either serves on a trip.
+    pub fn are_alike(&self, a: MoveId, b: MoveId) -> bool {
+        self[a].repeats && self[a].family == self[b].family
+    }
+}
+
+impl Move {
+    /// Takes note that it led from the context `from` to `view`, or out of the app.
+    pub fn led_to(&mut self, from: u64, view: Option<&View>) {
+        let same = view.and_then(|view| self.outcomes.iter().position(|outcome| outcome.view.shape == view.shape));
+        let trust = match same.map(|index| self.outcomes.remove(index)) {
+            Some(outcome) => 0.6 + 0.4 * outcome.trust,
+            None if self.outcomes.is_empty() => 1.0,
+            None => 0.6,
+        };
+        for other in &mut self.outcomes {
+            other.trust *= DOUBT;
+            other.from = other.from.filter(|&context| context != from);
+        }
+        if let Some(view) = view {
+            self.outcomes.truncate(OUTCOME_LIMIT - 1);
+            self.outcomes.insert(0, Outcome { view: view.clone(), from: Some(from), trust });
+        }
+    }
+
+    pub fn has_run(&self) -> bool {
+        self.tries[Manner::Plain as usize] > 0
+    }
+}
+
+impl Index<MoveId> for Atlas {
+    type Output = Move;
+
+    fn index(&self, id: MoveId) -> &Move {
+        &self.moves[id.0 as usize]
+    }
+}
+
+impl IndexMut<MoveId> for Atlas {
+    fn index_mut(&mut self, id: MoveId) -> &mut Move {
+        &mut self.moves[id.0 as usize]
+    }
+}

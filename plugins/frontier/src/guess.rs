@@ -1,0 +1,76 @@
+//! Texts that the app has hinted at, in its comparisons and its error messages.
+
+use std::collections::VecDeque;
+
+use rand::Rng;
+use seedwalk_inputs::Kind;
+use seedwalk_sdk::stable_hash;
+use serde::{Deserialize, Serialize};
+
+use crate::atlas::MoveId;
+
+/// How many guesses a move gets in all. A search field is compared with everything that the app stores.
+const LIMIT: usize = 48;
+
+/// A number in a message that is larger than this is no length.
+const LONGEST: usize = 64;
+
+/// Texts for some of a form's fields.
+pub type Texts = Vec<(MoveId, String)>;
+
+/// What is known of the texts that a move wants.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Guesses {
+    pending: VecDeque<Texts>,
+    made: Vec<u64>,
+    /// The texts with which it was accepted, if it needed any.
+    pub recipe: Texts,
+    /// How often it has been refused since it was last accepted.
+    pub refusals: u32,
+    pub was_accepted: bool,
+    /// For a field, the last text that went into it.
+    pub entry: Option<String>,
+}
+
+impl Guesses {
+    pub fn is_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Adds a guess that puts `text` into `field`, and keeps the rest of `base`, which got the app this far.
+    pub fn add(&mut self, base: &Texts, field: MoveId, text: String) {
+        let hash = stable_hash((field, &text));
+        if self.made.len() == LIMIT || self.made.contains(&hash) {
+            return;
+        }
+        self.made.push(hash);
+        let mut texts: Texts = base.iter().filter(|(other, _)| *other != field).cloned().collect();
+        // A guess that builds on another is further along.
+        let place = if texts.is_empty() { self.pending.len() } else { 0 };
+        texts.push((field, text));
+        self.pending.insert(place, texts);
+    }
+
+    pub fn take(&mut self) -> Texts {
+        self.pending.pop_front().unwrap_or_default()
+    }
+}
+
+/// The values that a message such as "Use at least 8 characters" or "Type "DELETE"" suggests.
+pub fn suggested_by(message: &str, rng: &mut impl Rng) -> Vec<String> {
+    let quoted = message.split(['"', '“', '”']).skip(1).step_by(2).map(str::to_owned);
+    let mut values: Vec<String> = quoted.collect();
+    let lower = message.to_lowercase();
+    let (counts_digits, counts_letters) = (lower.contains("digit"), lower.contains("char") || lower.contains("letter"));
+    let numbers = message.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
+    for number in numbers.take(2) {
+        if counts_digits || counts_letters {
+            let alphabet = if counts_digits { "2468013579" } else { "Walk2468seed" };
+            values.push(alphabet.chars().cycle().take((number as usize).min(LONGEST)).collect());
+        } else {
+            values.extend([0, 1, -1].map(|offset| (i64::from(number) + offset).to_string()));
+        }
+    }
+    values.extend(Kind::named_in(message).filter(|kind| kind.has_format()).map(|kind| kind.valid(rng)));
+    values
+}

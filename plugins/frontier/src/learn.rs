@@ -1,0 +1,257 @@
+//! Learning from a step.
+
+use seedwalk_sdk::{Action, Event, Purpose, Transition, Value};
+
+use crate::{
+    Frontier,
+    atlas::{MoveId, Retreat},
+    errand::{self, Errand},
+    guess::{Texts, suggested_by},
+    job::Job,
+    sort::{Manner, Sort},
+    survey::Survey,
+    trail::Turn,
+    worker::{Awaited, Worker, is_wide},
+    worth::Task,
+};
+
+/// The gain of showing a move that is as promising as any.
+const DISCOVERY: f32 = 0.6;
+/// A gain from which a step counts as progress.
+const PROGRESS: f32 = 0.2;
+
+/// How many of a step's comparisons, and of the fields typed into last, are combined into guesses.
+const OPERANDS: usize = 6;
+const SUSPECTS: usize = 3;
+/// How often a form is refused in a row before its messages are ignored.
+const REFUSALS: u32 = 4;
+const ENTRIES: usize = 16;
+
+/// A step, as far as it has been made sense of.
+struct Lesson<'a> {
+    transition: &'a Transition<'a>,
+    before: &'a Survey,
+    after: &'a Survey,
+    task: Task,
+    /// The texts that the task chose itself.
+    texts: Texts,
+    /// The context that it ran in.
+    context: u64,
+    turn: Turn,
+    gain: f32,
+}
+
+impl Frontier {
+    pub(crate) fn learn(&mut self, transition: &Transition<'_>, worker: &mut Worker) {
+        let step = transition.step;
+        let before = self.surveyor.survey(transition.before, &mut self.memory.atlas);
+        let known = self.memory.atlas.moves.len();
+        let after = self.surveyor.survey(transition.after, &mut self.memory.atlas);
+        let new: Vec<MoveId> = (known..self.memory.atlas.moves.len()).map(|index| MoveId(index as u32)).collect();
+        after.view.moves.iter().for_each(|&id| self.memory.atlas[id].misses = 0);
+        let gain = self.gain(transition, &new);
+        self.note_doors(transition);
+        let job = self.note_step(transition, worker, gain);
+
+        let id = job.as_ref().map(|job| job.task.id).or_else(|| match step.action {
+            Action::Reinstall | Action::Restore { .. } => self.memory.atlas.door(&Action::Restart),
+            ref action if action.event().enters() => self.memory.atlas.door(action),
+            ref action => before.made_by(action),
+        });
+        let context = worker.trail.view().filter(|_| !step.action.event().enters()).map_or(0, |view| view.context);
+        let depth = worker.trail.frames.len();
+        let chosen = job.as_ref().is_some_and(|job| job.chosen);
+        self.note_edit(worker, id, chosen, gain);
+        // A broadcast leaves the screen as it is.
+        let is_unmoved = step.action.event() == Event::Enter && before.view.scope == after.view.scope;
+        if step.action.event().enters() && !is_unmoved {
+            worker.trail.frames.clear();
+        }
+        let turn = worker.trail.arrive(after.view.clone());
+        let Some(id) = id else { return };
+        let (task, texts) = job.map_or((Task::plain(id), Vec::new()), |job| (job.task, job.texts));
+        self.memory.yields.note(&mut self.memory.atlas, task, context, gain, chosen);
+        if step.effects.refused.is_some() {
+            self.memory.atlas[id].misses = self.memory.atlas[id].misses.saturating_add(2);
+            return;
+        }
+        let lesson = Lesson { transition, before: &before, after: &after, task, texts, context, turn, gain };
+        if !is_unmoved {
+            self.note_outcome(&lesson, worker, depth);
+        }
+        self.note_creations(&lesson, &new);
+        self.note_texts(&lesson, worker);
+        self.note_submission(lesson, worker);
+    }
+
+    /// The step's reward, or what it brought into view if that is more. A crash is no reason to repeat a move.
+    fn gain(&self, transition: &Transition<'_>, new: &[MoveId]) -> f32 {
+        let (step, atlas) = (transition.step, &self.memory.atlas);
+        // Steps that enter the app get no reward.
+        let is_scored = step.from.is_some();
+        let reward = if is_scored { step.reward.total() as f32 } else { step.effects.methods.len() as f32 / 8.0 };
+        let shown = new.iter().filter(|&&id| !matches!(atlas[id].sort, Sort::Back | Sort::ScrollOn));
+        let promise = shown.map(|&id| self.memory.yields.best(atlas, id, 0).1).fold(0.0, f32::max);
+        reward.max(DISCOVERY * promise).clamp(0.0, 1.0)
+    }
+
+    fn note_doors(&mut self, transition: &Transition<'_>) {
+        let (atlas, doors) = (&mut self.memory.atlas, &transition.step.effects.doors);
+        if !self.options.doors {
+            return;
+        }
+        // The seed stands in for a device that cannot tell.
+        let entries = self.surveyor.graph.entries.iter().filter(|_| transition.step.number == 1 && doors.is_empty());
+        let links: Vec<Action> = entries.map(|entry| Action::Open { intent: entry.intent.clone() }).collect();
+        for door in doors.iter().chain(&links) {
+            atlas.open_door(door, self.surveyor.luck(door.key().0));
+        }
+    }
+
+    /// Brings the worker up to date, and returns the job that the step finished.
+    fn note_step(&mut self, transition: &Transition<'_>, worker: &mut Worker, gain: f32) -> Option<Job> {
+        let step = transition.step;
+        self.memory.allowance.earn();
+        worker.stuck = 0;
+        worker.life.age += 1;
+        worker.life.idle = if gain >= PROGRESS { 0 } else { worker.life.idle + 1 };
+        if step.action == Action::Reinstall {
+            worker.drop_plans();
+            worker.life.begin(0);
+        }
+        if transition.after.page().is_some() {
+            worker.starts_wide.get_or_insert(is_wide(transition.after));
+        }
+        match std::mem::take(&mut worker.awaited) {
+            Awaited::Job(job) if step.purpose == Purpose::Explore => return Some(job),
+            Awaited::Turn(page) => self.memory.atlas.pages[page].fixed = step.to.is_some() && worker.is_turned(transition.after),
+            _ => {}
+        }
+        None
+    }
+
+    fn note_edit(&self, worker: &mut Worker, id: Option<MoveId>, chosen: bool, gain: f32) {
+        let (Some(frame), Some(id)) = (worker.trail.frames.last_mut(), id) else { return };
+        let sort = self.memory.atlas[id].sort;
+        frame.gain += gain;
+        frame.edited = sort != Sort::Commit && (frame.edited || (chosen && sort.edits()));
+        if sort == Sort::Field {
+            frame.typed.retain(|&field| field != id);
+            frame.typed.push(id);
+        }
+    }
+
+    /// `depth` is the trail's length before the step.
+    fn note_outcome(&mut self, lesson: &Lesson<'_>, worker: &Worker, depth: usize) {
+        let (it, view) = (&mut self.memory.atlas[lesson.task.id], worker.trail.view());
+        let is_turned = view.is_some() && worker.is_turned(lesson.transition.after);
+        let is_typical = lesson.task.manner == Manner::Plain || (lesson.task.manner == Manner::Guess && lesson.gain > 0.0);
+        if !is_typical || is_turned || it.sort.is_system() {
+            return;
+        }
+        match (it.sort, lesson.turn) {
+            (Sort::Back, Turn::Returned(_)) => {
+                it.retreat = Retreat::To(lesson.after.view.scope);
+                it.led_to(lesson.context, None);
+            }
+            (Sort::Back, _) => {
+                it.retreat = if depth > 1 { Retreat::No } else { it.retreat };
+                it.led_to(lesson.context, view);
+            }
+            _ => it.led_to(lesson.context, view),
+        }
+    }
+
+    /// A row that appears after fruitful editing probably holds what no other row does.
+    fn note_creations(&mut self, lesson: &Lesson<'_>, new: &[MoveId]) {
+        if self.options.forms && matches!(lesson.turn, Turn::Returned(gain) if gain >= 1.0) {
+            for sort in [Sort::Row, Sort::HoldRow] {
+                if let Some(&row) = new.iter().find(|&&id| self.memory.atlas[id].sort == sort) {
+                    self.memory.atlas[row].created = true;
+                }
+            }
+        }
+    }
+
+    fn note_texts(&mut self, lesson: &Lesson<'_>, worker: &Worker) {
+        let (step, it) = (lesson.transition.step, &mut self.memory.atlas[lesson.task.id]);
+        if let Action::Type { value: Some(Value::Text(text)), .. } = &step.action
+            && !text.is_empty()
+        {
+            it.guesses.entry = Some(text.clone());
+        }
+        if !self.options.comparisons || step.effects.comparisons.is_empty() || it.sort.is_system() {
+            return;
+        }
+        let frame = worker.trail.frames.iter().find(|frame| frame.view.scope == lesson.before.view.scope);
+        let mut suspects = match frame {
+            _ if it.sort == Sort::Field => vec![lesson.task.id],
+            Some(frame) => frame.typed.clone(),
+            None => lesson.before.fields.iter().map(|field| field.id).collect(),
+        };
+        suspects.retain(|&field| lesson.before.view.moves.contains(&field));
+        let base = if lesson.task.manner == Manner::Guess { lesson.texts.clone() } else { Vec::new() };
+        let operands = step.effects.comparisons.iter().filter(|operand| !operand.trim().is_empty());
+        for operand in operands.filter(|operand| !base.iter().any(|(_, text)| text == *operand)).take(OPERANDS) {
+            suspects.iter().rev().take(SUSPECTS).for_each(|&field| it.guesses.add(&base, field, operand.clone()));
+        }
+    }
+
+    fn note_submission(&mut self, lesson: Lesson<'_>, worker: &mut Worker) {
+        let (id, manner, after) = (lesson.task.id, lesson.task.manner, &lesson.after.view);
+        let sort = self.memory.atlas[id].sort;
+        if !sort.submits() || !lesson.before.view.is_form || !matches!(manner, Manner::Plain | Manner::Guess) {
+            return;
+        }
+        // A notice has a button or two besides the system's moves.
+        let buttons = lesson.after.offers.iter().filter(|offer| offer.node().is_some()).count();
+        let is_notice = lesson.turn == Turn::Opened && after.is_transient && !after.is_form && buttons <= 2;
+        let has_stayed = lesson.turn == Turn::Stayed && after.is_form && after.moves.contains(&id);
+        let has_error = || lesson.after.fields.iter().any(|it| !lesson.transition.after.nodes()[it.node].error.is_empty());
+        let has_complaint = sort == Sort::Commit || !lesson.transition.step.effects.toasts.is_empty() || has_error();
+        if (is_notice || has_stayed) && has_complaint {
+            self.note_refusal(&lesson, worker);
+        } else if lesson.turn != Turn::Left {
+            self.note_acceptance(lesson, worker);
+        }
+    }
+
+    fn note_acceptance(&mut self, lesson: Lesson<'_>, worker: &mut Worker) {
+        let (atlas, entries) = (&mut self.memory.atlas, &mut self.memory.entries);
+        entries.extend(lesson.before.fields.first().and_then(|field| atlas[field.id].guesses.entry.clone()));
+        entries.drain(..entries.len().saturating_sub(ENTRIES));
+        let guesses = &mut atlas[lesson.task.id].guesses;
+        if !guesses.was_accepted {
+            guesses.recipe = lesson.texts;
+        }
+        (guesses.refusals, guesses.was_accepted) = (0, true);
+        worker.life.has_news = true;
+    }
+
+    fn note_refusal(&mut self, lesson: &Lesson<'_>, worker: &mut Worker) {
+        let (id, form, screen) = (lesson.task.id, lesson.before, lesson.transition.before);
+        let guesses = &mut self.memory.atlas[id].guesses;
+        if lesson.task.manner == Manner::Plain {
+            guesses.refusals += 1;
+        }
+        if !self.options.messages || guesses.refusals > REFUSALS {
+            return;
+        }
+        let message = errand::message(lesson.transition);
+        let named = errand::named_by(&message, screen, form);
+        let error = |field: MoveId| {
+            let field = lesson.after.fields.iter().find(|other| other.id == field)?;
+            Some(lesson.transition.after.nodes()[field.node].error.as_str()).filter(|error| !error.is_empty())
+        };
+        for field in &form.fields {
+            let is_blamed = named.contains(&field.id) || form.fields.len() == 1;
+            let complaint = error(field.id).or(is_blamed.then_some(message.as_str()));
+            for text in complaint.map(|complaint| suggested_by(complaint, &mut self.memory.rng)).unwrap_or_default() {
+                guesses.add(&lesson.texts, field.id, text);
+            }
+        }
+        if worker.errand.is_none() && lesson.task.manner == Manner::Plain && !message.is_empty() {
+            worker.errand = Errand::new(id, &named, form, &self.memory.atlas);
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! The `frontier` selector: go where the next step is likeliest to run new code.
+
+use std::collections::BTreeMap;
+
+use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use seedwalk_sdk::{
+    Action, Choice, Context, Ending, Event, Model, Needs, Plugin, Result, Selector, Situation, SystemEvent, Transition,
+    serde_json,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    FrontierOptions,
+    atlas::{Atlas, MoveId},
+    job::{Job, Materials, Next},
+    route::{Allowance, Search, Trip},
+    sort::{Manner, Manners, Sort},
+    survey::{Survey, Surveyor},
+    worker::{Awaited, Worker},
+    worth::{Task, Yields},
+};
+
+/// After this many choices without a step the app is restarted, and after twice as many nothing can be done.
+const STUCK: u32 = 50;
+
+/// How many jobs may fail before a choice is left to chance.
+const ATTEMPTS: usize = 8;
+
+/// After this many steps without a gain, one choice in `WANDER_ODDS` begins a random walk of `WANDER_STEPS`.
+const WANDER_AFTER: u32 = 40;
+const WANDER_ODDS: u32 = 8;
+const WANDER_STEPS: u32 = 12;
+
+/// One life in this many runs without the app's runtime permissions.
+const DENIED_LIVES: u32 = 6;
+
+/// The `frontier` selector.
+pub struct Frontier {
+    pub(crate) options: FrontierOptions,
+    pub(crate) surveyor: Surveyor,
+    pub(crate) memory: Memory,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Memory {
+    pub atlas: Atlas,
+    pub yields: Yields,
+    pub allowance: Allowance,
+    /// The latest texts that forms have accepted.
+    pub entries: Vec<String>,
+    pub rng: Xoshiro256PlusPlus,
+    workers: BTreeMap<u32, Worker>,
+}
+
+impl Frontier {
+    fn decide(&mut self, situation: &Situation<'_>, worker: &mut Worker) -> Choice {
+        let survey = self.surveyor.survey(situation.screen, &mut self.memory.atlas);
+        if worker.trail.view().is_none_or(|view| view.signature != survey.view.signature) {
+            worker.trail.arrive(survey.view.clone());
+        }
+        self.note_allowed(situation);
+        self.note_silence(situation, worker);
+        match worker.stuck {
+            STUCK => return Choice::Act(Action::Restart),
+            stuck if stuck > 2 * STUCK => return Choice::Done,
+            _ => {}
+        }
+        for _ in 0..ATTEMPTS {
+            if worker.job.is_none() {
+                if let Some(choice) = self.upkeep(situation, &survey, worker) {
+                    return choice;
+                }
+                worker.job = self.next_job(&survey, worker);
+            }
+            let Some(mut job) = worker.job.take() else { break };
+            match job.next(situation, &survey, &self.memory.atlas, &mut self.memory.rng) {
+                Next::Prepare(action) => {
+                    worker.job = Some(job);
+                    return Choice::Act(action);
+                }
+                Next::Finish(action) => {
+                    worker.awaited = Awaited::Job(job);
+                    return Choice::Act(action);
+                }
+                Next::Fail => self.give_up(&job, worker),
+            }
+        }
+        situation.offers.choose(&mut self.memory.rng).map_or(Choice::Done, |offer| situation.take(offer))
+    }
+
+    /// The engine offers the optional events that the profile enables and the device can do.
+    fn note_allowed(&mut self, situation: &Situation<'_>) {
+        let has = |event: Event| situation.offers.iter().any(|offer| offer.event() == event);
+        let (options, yields) = (&self.options, &mut self.memory.yields);
+        for (sort, event) in
+            [(Sort::Rotate, Event::Rotate), (Sort::Background, Event::Background), (Sort::Death, Event::ProcessDeath)]
+        {
+            yields.barred[sort as usize] = !has(event);
+        }
+        let known = if has(Event::Click) { Manners::default() } else { yields.allowed };
+        yields.allowed = known
+            .with(Manner::Filled, options.forms)
+            .with(Manner::Blank, options.edge_cases)
+            .with(Manner::Odd, options.edge_cases)
+            .with(Manner::Echo, options.edge_cases)
+            .with(Manner::Swipe, options.gestures)
+            .with(Manner::Drag, options.gestures)
+            .with(Manner::Double, has(Event::DoubleClick))
+            .with(Manner::Hurried, has(Event::ClickAndLeave))
+            .with(Manner::Rotated, has(Event::Rotate))
+            .with(Manner::Revived, has(Event::ProcessDeath));
+    }
+
+    /// Takes note of a choice that no step came of.
+    fn note_silence(&mut self, situation: &Situation<'_>, worker: &mut Worker) {
+        worker.stuck += 1;
+        match std::mem::take(&mut worker.awaited) {
+            Awaited::Job(job) if situation.previous == Ending::Lost => self.give_up(&job, worker),
+            Awaited::Save if situation.previous == Ending::Lost => worker.life.saving_failed(),
+            Awaited::Turn(page) => self.memory.atlas.pages[page].fixed = true,
+            _ => {}
+        }
+    }
+
+    fn give_up(&mut self, job: &Job, worker: &mut Worker) {
+        let (atlas, id) = (&mut self.memory.atlas, job.task.id);
+        let context = worker.trail.view().map_or(0, |view| view.context);
+        self.memory.yields.note(atlas, job.task, context, 0.0, job.chosen);
+        if job.task.manner == Manner::Plain {
+            atlas[id].led_to(context, None);
+            atlas[id].misses = atlas[id].misses.saturating_add(2);
+        }
+        self.miss(worker);
+    }
+
+    /// Ends a trip that has lost its way.
+    fn miss(&mut self, worker: &mut Worker) {
+        if let Some(trip) = worker.trip.take() {
+            let goal = &mut self.memory.atlas[trip.goal.id];
+            goal.misses = goal.misses.saturating_add(1);
+        }
+    }
+
+    /// What has to be done between jobs, to the device and the app's data.
+    fn upkeep(&mut self, situation: &Situation<'_>, survey: &Survey, worker: &mut Worker) -> Option<Choice> {
+        let offered = |event: Event| situation.offers.iter().find(|offer| offer.event() == event);
+        let is_fixed = self.memory.atlas.pages[survey.page].fixed;
+        if worker.is_turned(situation.screen) && !is_fixed && offered(Event::Rotate).is_some() {
+            worker.awaited = Awaited::Turn(survey.page);
+            return Some(Choice::Act(Action::System { what: SystemEvent::Rotate }));
+        }
+        if !self.options.renew {
+            return None;
+        }
+        if worker.life.age == 0 && worker.life.number % DENIED_LIVES == 3 && worker.stuck == 1 {
+            return offered(Event::DenyPermissions).map(|offer| situation.take(offer));
+        }
+        if let Some(name) = worker.life.save() {
+            worker.awaited = Awaited::Save;
+            return Some(Choice::Save(name));
+        }
+        let action = worker.life.end(&mut self.memory.rng)?;
+        worker.drop_plans();
+        Some(Choice::Act(action))
+    }
+
+    fn next_job(&mut self, survey: &Survey, worker: &mut Worker) -> Option<Job> {
+        let errand = worker.errand.as_mut().and_then(|errand| errand.next(&worker.trail, &self.memory.atlas));
+        let (task, chosen) = match errand {
+            Some(id) => (Task::plain(id), false),
+            None => {
+                worker.errand = None;
+                self.wander(survey, worker).map(|task| (task, false)).or_else(|| self.travel(survey, worker))?
+            }
+        };
+        let Memory { atlas, entries, rng, .. } = &mut self.memory;
+        Some(Job::new(task, chosen, Materials { atlas, survey, entries, fill_forms: self.options.forms, rng }))
+    }
+
+    /// Some crashes need a sequence of moves, none of which is promising by itself.
+    fn wander(&mut self, survey: &Survey, worker: &mut Worker) -> Option<Task> {
+        let Memory { atlas, yields, rng, .. } = &mut self.memory;
+        let may_begin = self.options.wander && worker.trip.is_none() && worker.life.idle >= WANDER_AFTER;
+        if may_begin && worker.wandering == 0 && rng.random_ratio(1, WANDER_ODDS) {
+            worker.wandering = WANDER_STEPS;
+        }
+        worker.wandering = worker.wandering.checked_sub(1)?;
+        let weight = |&id: &MoveId| if yields.barred[atlas[id].sort as usize] { 0.0 } else { atlas[id].sort.prior().sqrt() };
+        survey.view.moves.choose_weighted(rng, weight).ok().copied().map(Task::plain)
+    }
+
+    /// The next leg of the worker's trip or its goal, and whether it is the goal.
+    fn travel(&mut self, survey: &Survey, worker: &mut Worker) -> Option<(Task, bool)> {
+        if worker.trip.as_ref().is_some_and(|trip| self.is_outdone(trip, worker)) {
+            worker.trip = None;
+        }
+        if let Some(next) = self.go_on(survey, worker) {
+            return Some(next);
+        }
+        self.miss(worker);
+        let claimed: Vec<MoveId> = self.memory.workers.values().flat_map(Worker::claims).collect();
+        let Memory { atlas, yields, allowance, .. } = &mut self.memory;
+        let found = Search::new(atlas, yields, &self.options, &worker.trail, &claimed).run(allowance);
+        if let Some(reach) = found.reach {
+            worker.life.note_reach(reach);
+        }
+        let trip = found.trip?;
+        let first = trip.legs.last().copied().unwrap_or(trip.goal.id);
+        if let Some(commit) = self.unsaved(worker).filter(|_| self.memory.atlas[first].sort.abandons()) {
+            return Some((Task::plain(commit), true));
+        }
+        worker.trip = Some(trip);
+        self.go_on(survey, worker)
+    }
+
+    /// Whether a trip has come past something better than its goal.
+    fn is_outdone(&self, trip: &Trip, worker: &Worker) -> bool {
+        let Memory { atlas, yields, .. } = &self.memory;
+        let Some(view) = worker.trail.view().filter(|_| !trip.legs.is_empty()) else { return false };
+        view.moves.iter().any(|&id| !atlas[id].has_run() && yields.best(atlas, id, view.context).1 > trip.worth)
+    }
+
+    /// Skips to the last of the trip's moves that is on the screen. `None` if there is no trip, or none is.
+    fn go_on(&self, survey: &Survey, worker: &mut Worker) -> Option<(Task, bool)> {
+        let (trip, atlas, moves) = (worker.trip.as_mut()?, &self.memory.atlas, &survey.view.moves);
+        let is_at_hand = |id: MoveId| moves.contains(&id) || atlas.door_action(id).is_some();
+        if is_at_hand(trip.goal.id) {
+            return worker.trip.take().map(|trip| (trip.goal, true));
+        }
+        let next = trip.legs.len().checked_sub(1)?;
+        let place = trip.legs.iter().position(|leg| moves.contains(leg) && atlas[*leg].sort != Sort::Back).unwrap_or(next);
+        let leg = trip.legs[place];
+        trip.legs.truncate(place);
+        let stand_in = || moves.iter().copied().find(|&other| atlas.are_alike(leg, other));
+        Some((Task::plain(Some(leg).filter(|&leg| is_at_hand(leg)).or_else(stand_in)?), false))
+    }
+
+    /// The move that saves what has been changed on the worker's screen, which would be lost by leaving it.
+    fn unsaved(&self, worker: &mut Worker) -> Option<MoveId> {
+        let (frame, atlas) = (worker.trail.frames.last_mut()?, &self.memory.atlas);
+        if !std::mem::take(&mut frame.edited) || !self.options.forms {
+            return None;
+        }
+        let commits = frame.view.moves.iter().copied().filter(|&id| atlas[id].sort == Sort::Commit);
+        commits.filter(|&id| atlas[id].guesses.refusals < 3).max_by_key(|&id| atlas[id].guesses.was_accepted)
+    }
+}
+
+impl Plugin for Frontier {
+    const NAME: &str = "frontier";
+    const ABOUT: &str = "Goes where the next step is likeliest to run new code, and works through forms and other ways in";
+    type Options = FrontierOptions;
+
+    fn new(options: FrontierOptions, context: &Context) -> Result<Self> {
+        let mut atlas = Atlas::default();
+        atlas.open_door(&Action::Restart, 1.0);
+        let (yields, allowance, entries, workers) = Default::default();
+        let memory = Memory { atlas, yields, allowance, entries, workers, rng: context.rng(Self::NAME) };
+        Ok(Self { options, surveyor: Surveyor::new(context), memory })
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { comparisons: self.options.comparisons, doors: self.options.doors, ..Needs::default() }
+    }
+
+    fn observe(&mut self, transition: &Transition<'_>, _: &Model) -> Result<()> {
+        let mut worker = self.memory.workers.remove(&transition.step.worker).unwrap_or_default();
+        self.learn(transition, &mut worker);
+        self.memory.workers.insert(transition.step.worker, worker);
+        Ok(())
+    }
+
+    fn save(&self) -> Result<serde_json::Value> {
+        Ok(serde_json::to_value(&self.memory)?)
+    }
+
+    fn load(&mut self, saved: serde_json::Value) -> Result<()> {
+        self.memory = serde_json::from_value(saved)?;
+        self.surveyor.forget();
+        Ok(())
+    }
+}
+
+impl Selector for Frontier {
+    fn select(&mut self, situation: &Situation<'_>) -> Result<Choice> {
+        let mut worker = self.memory.workers.remove(&situation.worker).unwrap_or_default();
+        let choice = self.decide(situation, &mut worker);
+        self.memory.workers.insert(situation.worker, worker);
+        Ok(choice)
+    }
+}

@@ -1,0 +1,153 @@
+//! Turning a screen into a view.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use seedwalk_inputs::Kind;
+use seedwalk_ledger::{is_transient, names, scope};
+use seedwalk_sdk::{
+    Action, Context, Event, Flags, Offer, Screen, ScreenId, SeedGraph, SeedPage, Shard, offers, stable_hash,
+};
+
+use crate::{
+    atlas::{Atlas, MoveId, Sighting, View},
+    sort::{Manner, Manners, Sort},
+};
+
+/// Every page has these moves. They are only made if the engine offers them.
+const SYSTEM_EVENTS: [Event; 3] = [Event::Rotate, Event::Background, Event::ProcessDeath];
+
+/// How many screens' surveys are kept.
+const KEPT: usize = 8192;
+
+/// What is left of a move's worth if it falls to another shard.
+const FOREIGN: f32 = 0.15;
+
+/// A screen's moves, with what it takes to make them.
+#[derive(Default)]
+pub struct Survey {
+    /// Its context is not filled in, since that depends on the way here.
+    pub view: View,
+    pub page: usize,
+    /// One for each of the view's moves.
+    pub offers: Vec<Offer>,
+    pub fields: Vec<Field>,
+}
+
+pub struct Field {
+    pub id: MoveId,
+    pub node: usize,
+    pub kind: Kind,
+    pub is_blank: bool,
+}
+
+impl Survey {
+    pub fn offer(&self, id: MoveId) -> Option<&Offer> {
+        self.view.moves.iter().position(|&other| other == id).map(|index| &self.offers[index])
+    }
+
+    /// The move that an action on this screen made.
+    pub fn made_by(&self, action: &Action) -> Option<MoveId> {
+        let key = action.key();
+        self.offers.iter().position(|offer| offer.key() == key).map(|index| self.view.moves[index])
+    }
+}
+
+pub struct Surveyor {
+    pub graph: SeedGraph,
+    seed: u64,
+    shard: Shard,
+    kept: FxHashMap<ScreenId, Arc<Survey>>,
+}
+
+impl Surveyor {
+    pub fn new(context: &Context) -> Self {
+        Self { graph: context.graph.clone(), seed: context.seed, shard: context.shard, kept: FxHashMap::default() }
+    }
+
+    /// Adds the screen's new moves to the atlas. Surveying a screen again changes nothing.
+    pub fn survey(&mut self, screen: &Screen, atlas: &mut Atlas) -> Arc<Survey> {
+        if let Some(survey) = self.kept.get(&screen.id()) {
+            return survey.clone();
+        }
+        if self.kept.len() == KEPT {
+            self.forget();
+        }
+        let survey = Arc::new(self.look_at(screen, atlas).unwrap_or_default());
+        self.kept.insert(screen.id(), survey.clone());
+        survey
+    }
+
+    /// Drops the surveys, whose moves belong to one atlas.
+    pub fn forget(&mut self) {
+        self.kept.clear();
+    }
+
+    /// A factor near 1 that varies the order of equal moves from seed to seed, or a small one for another shard's move.
+    pub fn luck(&self, name: u64) -> f32 {
+        let lot = f32::from(stable_hash((self.seed, self.shard.number(), name)) as u8) / 255.0;
+        (0.9 + 0.2 * lot) * if self.shard.owns(name) { 1.0 } else { FOREIGN }
+    }
+
+    fn look_at(&self, screen: &Screen, atlas: &mut Atlas) -> Option<Survey> {
+        let page = atlas.page(&screen.page()?.id);
+        atlas.pages[page].seen = true;
+        let seed_pages = self.graph.pages_on(screen);
+        let offers = offers(screen, &seed_pages, &SYSTEM_EVENTS);
+        let names = names(screen, &offers);
+        let scope = stable_hash((scope(screen), screen.windows().len()));
+        let mut families: Vec<u64> = names.iter().filter(|name| !name.partial).map(|name| name.family).collect();
+        families.sort_unstable();
+        families.dedup();
+        let shape = stable_hash((scope, families));
+
+        let is_form = offers.iter().any(|offer| offer.event() == Event::Type);
+        let (mut moves, mut fields) = (Vec::with_capacity(offers.len()), Vec::new());
+        for (offer, name) in offers.iter().zip(names) {
+            let sort = Sort::of(screen, offer, name.repeats);
+            let (family, repeats, partial) = (name.family, name.repeats, name.partial);
+            let name = if sort == Sort::Back { shape } else { name.event };
+            let known = atlas.moves.len();
+            let id = atlas.sight(&Sighting { name, family, page, sort, repeats, partial, luck: self.luck(name) });
+            if atlas.moves.len() > known {
+                atlas[id].manners = manners(screen, offer, sort, is_form);
+                atlas[id].promise = self.promise(screen, offer, &seed_pages).map(|page| atlas.page(page));
+            }
+            if let Some(node) = offer.node().filter(|_| sort == Sort::Field) {
+                fields.push(Field { id, node, kind: Kind::of(screen, node), is_blank: screen.nodes()[node].text.is_empty() });
+            }
+            moves.push(id);
+        }
+        let blanks = fields.iter().filter(|field| field.is_blank).count() as u32;
+        let (signature, is_transient) = (stable_hash(&moves), is_transient(screen));
+        let view = View { scope, shape, context: 0, signature, moves, blanks, is_form, is_transient };
+        Some(Survey { view, page, offers, fields })
+    }
+
+    /// The page that the seed expects the offer to open.
+    fn promise(&self, screen: &Screen, offer: &Offer, pages: &[&SeedPage]) -> Option<&str> {
+        let node = offer.node().filter(|_| offer.is_seeded())?;
+        let transitions = self.graph.transitions.iter().filter(|transition| transition.cause.event == offer.event());
+        let mut own = transitions.filter(|transition| pages.iter().any(|seed| seed.page.id == transition.from.as_str()));
+        own.find(|transition| transition.cause.nodes(screen).any(|other| other == node)).map(|found| found.to.as_str())
+    }
+}
+
+fn manners(screen: &Screen, offer: &Offer, sort: Sort, is_form: bool) -> Manners {
+    let is_click = offer.event() == Event::Click;
+    let takes_text = sort == Sort::Field || (is_form && sort.submits());
+    let is_password = offer.node().is_some_and(|node| screen.nodes()[node].is(Flags::PASSWORD));
+    let is_row = matches!(sort, Sort::Row | Sort::HoldRow) && !is_transient(screen);
+    let is_touch = offer.node().is_some() && !matches!(sort, Sort::ScrollOn | Sort::ScrollBack | Sort::Hold);
+    Manners::default()
+        .with(Manner::Filled, is_form && matches!(sort, Sort::Tap | Sort::Use | Sort::Back))
+        .with(Manner::Blank, takes_text)
+        .with(Manner::Odd, takes_text && !is_password)
+        .with(Manner::Echo, takes_text && !is_password)
+        .with(Manner::Swipe, is_row && is_click)
+        .with(Manner::Drag, is_row && is_click)
+        .with(Manner::Double, is_click)
+        .with(Manner::Hurried, is_click)
+        .with(Manner::Rotated, is_touch || sort == Sort::Back)
+        .with(Manner::Revived, is_touch || sort == Sort::Back)
+}
