@@ -62,7 +62,8 @@ pub fn suggested_by(message: &str, rng: &mut impl Rng) -> Vec<String> {
     let mut values: Vec<String> = quoted.collect();
     let lower = message.to_lowercase();
     let (counts_digits, counts_letters) = (lower.contains("digit"), lower.contains("char") || lower.contains("letter"));
-    let numbers = message.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
+    let numbers =
+        message.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
     for number in numbers.take(2) {
         if counts_digits || counts_letters {
             let alphabet = if counts_digits { "2468013579" } else { "Walk2468seed" };

@@ -55,7 +55,8 @@ impl Job {
         let is_concerned = |field: &&Field| sort != Sort::Field || field.id == task.id;
         let fields: Vec<&Field> = survey.fields.iter().filter(is_concerned).collect();
         // An odd password would lock the app for good.
-        let open: Vec<&Field> = fields.iter().copied().filter(|it| !matches!(it.kind, Kind::Password | Kind::Pin)).collect();
+        let open: Vec<&Field> =
+            fields.iter().copied().filter(|it| !matches!(it.kind, Kind::Password | Kind::Pin)).collect();
         let texts = match task.manner {
             Manner::Guess => atlas[task.id].guesses.take(),
             Manner::Blank => fields.iter().map(|field| (field.id, String::new())).collect(),
@@ -122,7 +123,11 @@ impl Job {
         // A text in a list's search box would hide its rows.
         let is_meant = match offer.event() {
             Event::Submit => offer.node() == Some(field.node) || field.kind != Kind::Search,
-            _ => field.kind != Kind::Search || atlas[self.task.id].sort == Sort::Commit || self.task.manner == Manner::Filled,
+            _ => {
+                field.kind != Kind::Search
+                    || atlas[self.task.id].sort == Sort::Commit
+                    || self.task.manner == Manner::Filled
+            }
         };
         let was_refused = !node.error.is_empty() || atlas[self.task.id].guesses.refusals % 3 == 2;
         self.fills && is_meant && (field.is_blank || was_refused)

@@ -124,7 +124,9 @@ impl Frontier {
         }
         match std::mem::take(&mut worker.awaited) {
             Awaited::Job(job) if step.purpose == Purpose::Explore => return Some(job),
-            Awaited::Turn(page) => self.memory.atlas.pages[page].fixed = step.to.is_some() && worker.is_turned(transition.after),
+            Awaited::Turn(page) => {
+                self.memory.atlas.pages[page].fixed = step.to.is_some() && worker.is_turned(transition.after)
+            }
             _ => {}
         }
         None
@@ -145,7 +147,8 @@ impl Frontier {
     fn note_outcome(&mut self, lesson: &Lesson<'_>, worker: &Worker, depth: usize) {
         let (it, view) = (&mut self.memory.atlas[lesson.task.id], worker.trail.view());
         let is_turned = view.is_some() && worker.is_turned(lesson.transition.after);
-        let is_typical = lesson.task.manner == Manner::Plain || (lesson.task.manner == Manner::Guess && lesson.gain > 0.0);
+        let is_typical =
+            lesson.task.manner == Manner::Plain || (lesson.task.manner == Manner::Guess && lesson.gain > 0.0);
         if !is_typical || is_turned || it.sort.is_system() {
             return;
         }
@@ -207,7 +210,8 @@ impl Frontier {
         let buttons = lesson.after.offers.iter().filter(|offer| offer.node().is_some()).count();
         let is_notice = lesson.turn == Turn::Opened && after.is_transient && !after.is_form && buttons <= 2;
         let has_stayed = lesson.turn == Turn::Stayed && after.is_form && after.moves.contains(&id);
-        let has_error = || lesson.after.fields.iter().any(|it| !lesson.transition.after.nodes()[it.node].error.is_empty());
+        let has_error =
+            || lesson.after.fields.iter().any(|it| !lesson.transition.after.nodes()[it.node].error.is_empty());
         let has_complaint = sort == Sort::Commit || !lesson.transition.step.effects.toasts.is_empty() || has_error();
         if (is_notice || has_stayed) && has_complaint {
             self.note_refusal(&lesson, worker);

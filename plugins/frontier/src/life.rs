@@ -14,6 +14,11 @@ const SAVE_INTERVAL: u32 = 40;
 
 /// With less than this share of the known app within reach, a worker is locked out.
 const LOCKED_OUT: f32 = 0.3;
+/// How many fruitless steps it spends on finding a way back in.
+const LOCKED_PATIENCE: u32 = 20;
+
+/// One life in this many runs without the app's runtime permissions. It begins and ends with a fresh install.
+const DENIED_LIVES: u32 = 6;
 
 /// A life ends at any of these ages, once it has gained nothing for that many steps.
 const ENDS: [(u32, u32); 3] = [(400, 200), (1000, 60), (2500, 10)];
@@ -28,7 +33,7 @@ pub struct Life {
     pub has_news: bool,
     pub is_locked_out: bool,
     /// How many lives came before.
-    pub number: u32,
+    number: u32,
     saved_at: u32,
     saves_made: u64,
     /// The age of each copy, by its name.
@@ -41,9 +46,14 @@ impl Life {
         self.is_locked_out = reach < LOCKED_OUT;
     }
 
+    pub fn is_denied(&self) -> bool {
+        self.number % DENIED_LIVES == 3
+    }
+
     /// A name to save the app's data under, if it is time to.
     pub fn save(&mut self) -> Option<Handle> {
-        if self.cannot_save || !self.has_news || self.age < self.saved_at + SAVE_INTERVAL || self.age > ENDS[1].0 {
+        let is_due = self.has_news && (self.saved_at + SAVE_INTERVAL..ENDS[1].0).contains(&self.age);
+        if !is_due || self.cannot_save || self.is_denied() {
             return None;
         }
         let handle = Handle(self.saves_made % SAVES as u64);
@@ -65,11 +75,12 @@ impl Life {
     /// The action that begins the next life, if this one is over.
     pub fn end(&mut self, rng: &mut impl Rng) -> Option<Action> {
         let is_spent = ENDS.iter().any(|&(age, idle)| self.age >= age && self.idle >= idle);
-        if !is_spent && !(self.is_locked_out && self.idle >= 20) {
+        let is_shut_out = self.is_locked_out && self.idle >= LOCKED_PATIENCE;
+        if !is_spent && !is_shut_out {
             return None;
         }
+        let restores = self.number % 2 == 1 && !self.is_denied() && !self.saves.is_empty();
         self.number += 1;
-        let restores = self.number.is_multiple_of(2) && !self.saves.is_empty();
         let save = restores.then(|| self.saves.remove(rng.random_range(0..self.saves.len())));
         self.begin(save.map_or(0, |(_, age)| age));
         Some(save.map_or(Action::Reinstall, |(handle, _)| Action::Restore { handle }))

@@ -32,6 +32,7 @@ impl Reward for NewCode {
         let effects = &transition.step.effects;
         let terms = [("methods", effects.methods.len(), 0.4), ("branches", effects.branches.len(), 0.1)];
         let earned = terms.into_iter().filter(|&(_, count, _)| count > 0);
-        Ok(earned.fold(Score::default(), |score, (name, count, weight)| score.with(name, weight * (count as f64).ln_1p())))
+        Ok(earned
+            .fold(Score::default(), |score, (name, count, weight)| score.with(name, weight * (count as f64).ln_1p())))
     }
 }

@@ -184,7 +184,9 @@ impl<'a> Search<'a> {
         let frame = match self.atlas[back].retreat {
             Retreat::No => None,
             Retreat::Untried => frame.checked_sub(1),
-            Retreat::To(scope) => frames[..frame].iter().rposition(|it| it.view.scope == scope).or(frame.checked_sub(1)),
+            Retreat::To(scope) => {
+                frames[..frame].iter().rposition(|it| it.view.scope == scope).or(frame.checked_sub(1))
+            }
         };
         if let Some(index) = frame {
             self.reach(Stop { view: &frames[index].view, by: Some((stop, back)), frame }, cost + 0.9);

@@ -31,9 +31,6 @@ const WANDER_AFTER: u32 = 40;
 const WANDER_ODDS: u32 = 8;
 const WANDER_STEPS: u32 = 12;
 
-/// One life in this many runs without the app's runtime permissions.
-const DENIED_LIVES: u32 = 6;
-
 /// The `frontier` selector.
 pub struct Frontier {
     pub(crate) options: FrontierOptions,
@@ -152,7 +149,7 @@ impl Frontier {
         if !self.options.renew {
             return None;
         }
-        if worker.life.age == 0 && worker.life.number % DENIED_LIVES == 3 && worker.stuck == 1 {
+        if worker.life.age == 0 && worker.life.is_denied() && worker.stuck == 1 {
             return offered(Event::DenyPermissions).map(|offer| situation.take(offer));
         }
         if let Some(name) = worker.life.save() {
@@ -185,7 +182,8 @@ impl Frontier {
             worker.wandering = WANDER_STEPS;
         }
         worker.wandering = worker.wandering.checked_sub(1)?;
-        let weight = |&id: &MoveId| if yields.barred[atlas[id].sort as usize] { 0.0 } else { atlas[id].sort.prior().sqrt() };
+        let weight =
+            |&id: &MoveId| if yields.barred[atlas[id].sort as usize] { 0.0 } else { atlas[id].sort.prior().sqrt() };
         survey.view.moves.choose_weighted(rng, weight).ok().copied().map(Task::plain)
     }
 
@@ -228,7 +226,8 @@ impl Frontier {
             return worker.trip.take().map(|trip| (trip.goal, true));
         }
         let next = trip.legs.len().checked_sub(1)?;
-        let place = trip.legs.iter().position(|leg| moves.contains(leg) && atlas[*leg].sort != Sort::Back).unwrap_or(next);
+        let place =
+            trip.legs.iter().position(|leg| moves.contains(leg) && atlas[*leg].sort != Sort::Back).unwrap_or(next);
         let leg = trip.legs[place];
         trip.legs.truncate(place);
         let stand_in = || moves.iter().copied().find(|&other| atlas.are_alike(leg, other));
@@ -248,7 +247,8 @@ impl Frontier {
 
 impl Plugin for Frontier {
     const NAME: &str = "frontier";
-    const ABOUT: &str = "Goes where the next step is likeliest to run new code, and works through forms and other ways in";
+    const ABOUT: &str =
+        "Goes where the next step is likeliest to run new code, and works through forms and other ways in";
     type Options = FrontierOptions;
 
     fn new(options: FrontierOptions, context: &Context) -> Result<Self> {

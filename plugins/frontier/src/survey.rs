@@ -114,7 +114,12 @@ impl Surveyor {
                 atlas[id].promise = self.promise(screen, offer, &seed_pages).map(|page| atlas.page(page));
             }
             if let Some(node) = offer.node().filter(|_| sort == Sort::Field) {
-                fields.push(Field { id, node, kind: Kind::of(screen, node), is_blank: screen.nodes()[node].text.is_empty() });
+                fields.push(Field {
+                    id,
+                    node,
+                    kind: Kind::of(screen, node),
+                    is_blank: screen.nodes()[node].text.is_empty(),
+                });
             }
             moves.push(id);
         }
@@ -128,7 +133,8 @@ impl Surveyor {
     fn promise(&self, screen: &Screen, offer: &Offer, pages: &[&SeedPage]) -> Option<&str> {
         let node = offer.node().filter(|_| offer.is_seeded())?;
         let transitions = self.graph.transitions.iter().filter(|transition| transition.cause.event == offer.event());
-        let mut own = transitions.filter(|transition| pages.iter().any(|seed| seed.page.id == transition.from.as_str()));
+        let mut own =
+            transitions.filter(|transition| pages.iter().any(|seed| seed.page.id == transition.from.as_str()));
         own.find(|transition| transition.cause.nodes(screen).any(|other| other == node)).map(|found| found.to.as_str())
     }
 }

@@ -55,7 +55,11 @@ impl Trail {
             return closed.map_or(Turn::Stayed, Turn::Returned);
         }
         // A menu or dialog closes when it opens something.
-        while self.frames.pop_if(|frame| frame.view.is_transient && !(view.is_transient && frame.view.is_form)).is_some() {}
+        while self
+            .frames
+            .pop_if(|frame| frame.view.is_transient && !(view.is_transient && frame.view.is_form))
+            .is_some()
+        {}
         if self.frames.len() == DEEPEST {
             self.frames.remove(0);
         }

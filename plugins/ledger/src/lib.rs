@@ -6,13 +6,15 @@
 #![warn(missing_docs)]
 
 mod naming;
+mod role;
 #[cfg(test)]
 mod tests;
 mod words;
 
 use std::collections::BTreeMap;
 
-pub use naming::{is_scroll, is_up};
+pub use naming::{Name, is_scroll, is_transient, is_up, names, scope};
+pub use role::{Role, role};
 use rustc_hash::{FxHashMap, FxHashSet};
 use seedwalk_sdk::{ActionKey, Event, Model, Offer, Screen, SeedGraph, State, Transition, offers};
 use serde::{Deserialize, Serialize};

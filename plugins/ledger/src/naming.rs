@@ -50,11 +50,17 @@ pub fn opens(transition: &Transition<'_>) -> bool {
     is_transient(after) && !closes && (!is_same || is_menu || is_scroll(transition.step.action.event()))
 }
 
+/// What a screen's events belong to: its page and, for a dialog, its title. One line of a helper class may show all of
+/// an app's dialogs, which are then one page.
+pub fn scope(screen: &Screen) -> u64 {
+    let Some(page) = screen.page() else { return 0 };
+    stable_hash((page.id.as_str(), (page.kind == PageKind::Dialog).then(|| title(screen))))
+}
+
 /// A name for each of `offers`.
 pub fn names(screen: &Screen, offers: &[Offer]) -> Vec<Name> {
     let Some(page) = screen.page() else { return Vec::new() };
-    // One line of a helper class may show all of an app's dialogs, which are then one page.
-    let scope = stable_hash((page.id.as_str(), (page.kind == PageKind::Dialog).then(|| title(screen))));
+    let scope = scope(screen);
     // Each item of a menu, or of a dialog's short list, is likely to do something of its own.
     let is_long =
         |list: usize| screen.nodes()[list].is(Flags::SCROLLABLE) && screen.children(list).count() > SHORT_LIST;

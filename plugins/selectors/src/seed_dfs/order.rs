@@ -1,9 +1,7 @@
 //! The order in which a screen's unexecuted events run.
 
-use seedwalk_ledger::{EventId, is_scroll};
+use seedwalk_ledger::{EventId, Role, is_scroll, role};
 use seedwalk_sdk::{Event, Offer, PageKind, Shard, Situation, stable_hash};
-
-use crate::controls::{Role, role};
 
 /// The first round takes the seed's events and then the topmost, and each later even round has a random order. An odd
 /// round reverses the one before, so that any two events of a page run in both orders. A shard takes its own first.
@@ -28,7 +26,7 @@ impl Order {
     /// The lowest rank goes first. `has_run` tells whether the event ran in any round.
     pub fn rank(&self, situation: &Situation<'_>, offer: &Offer, event: EventId, has_run: bool) -> impl Ord + use<> {
         let backwards = self.round % 2 == 1;
-        let role = if self.exits_last { role(situation, offer) } else { Role::Other };
+        let role = if self.exits_last { role(situation.screen, offer) } else { Role::Other };
         let is_form = || situation.offers.iter().any(|offer| offer.event() == Event::Type);
         let in_dialog = situation.screen.page().is_some_and(|page| page.kind == PageKind::Dialog);
         let stage = match role {
