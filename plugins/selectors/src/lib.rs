@@ -18,6 +18,7 @@ mod controls;
 mod dfs;
 mod epsilon_greedy;
 mod external;
+mod guided_monkey;
 mod monkey;
 mod place;
 mod random;
@@ -28,6 +29,7 @@ mod simulation;
 pub use dfs::Dfs;
 pub use epsilon_greedy::{EpsilonGreedy, EpsilonGreedyOptions};
 pub use external::{External, ExternalOptions};
+pub use guided_monkey::{GuidedMonkey, GuidedMonkeyOptions};
 pub use monkey::{Monkey, MonkeyOptions};
 pub use random::Random;
 pub use seed_dfs::{SeedDfs, SeedDfsOptions};
@@ -41,5 +43,6 @@ pub fn plugins() -> Library {
         .selector::<Dfs>()
         .selector::<Random>()
         .selector::<Monkey>()
+        .selector::<GuidedMonkey>()
         .selector::<External>()
 }

@@ -44,18 +44,11 @@ seedwalk_sdk::options! {
 
 type Generator = fn(&mut Xoshiro256PlusPlus, &Facts) -> Action;
 
-/// The `monkey` selector.
-pub struct Monkey {
-    mix: [(u32, Generator); 8],
-    memory: Xoshiro256PlusPlus,
-}
+/// The kinds of event, each with its weight.
+pub(crate) struct Mix([(u32, Generator); 8]);
 
-impl Plugin for Monkey {
-    const NAME: &str = "monkey";
-    const ABOUT: &str = "Android Monkey's mix of keys and touches at random coordinates";
-    type Options = MonkeyOptions;
-
-    fn new(options: MonkeyOptions, context: &Context) -> Result<Self> {
+impl Mix {
+    pub fn new(options: &MonkeyOptions) -> Result<Self> {
         let mix: [(u32, Generator); 8] = [
             (options.touch, |rng, display| drag(rng, display, 0)),
             (options.motion, |rng, display| {
@@ -69,8 +62,29 @@ impl Plugin for Monkey {
             (options.appswitch, |_, _| Action::Launch),
             (options.anyevent, |rng, _| one_of(rng, &Vec::from_iter(1..=LAST_KEY))),
         ];
-        ensure!(mix.iter().any(|event| event.0 > 0), BadInput("`monkey` needs an event with a weight above 0".into()));
-        Ok(Self { mix, memory: context.rng(Self::NAME) })
+        ensure!(mix.iter().any(|event| event.0 > 0), BadInput("Monkey needs an event with a weight above 0".into()));
+        Ok(Self(mix))
+    }
+
+    pub fn draw(&self, rng: &mut Xoshiro256PlusPlus, situation: &Situation<'_>) -> Result<Choice> {
+        let (_, generate) = self.0.choose_weighted(rng, |event| u64::from(event.0))?;
+        Ok(Choice::Act(generate(rng, situation.screen.facts())))
+    }
+}
+
+/// The `monkey` selector.
+pub struct Monkey {
+    mix: Mix,
+    memory: Xoshiro256PlusPlus,
+}
+
+impl Plugin for Monkey {
+    const NAME: &str = "monkey";
+    const ABOUT: &str = "Android Monkey's mix of keys and touches at random coordinates";
+    type Options = MonkeyOptions;
+
+    fn new(options: MonkeyOptions, context: &Context) -> Result<Self> {
+        Ok(Self { mix: Mix::new(&options)?, memory: context.rng(Self::NAME) })
     }
 
     remembers!();
@@ -78,8 +92,7 @@ impl Plugin for Monkey {
 
 impl Selector for Monkey {
     fn select(&mut self, situation: &Situation<'_>) -> Result<Choice> {
-        let (_, generate) = self.mix.choose_weighted(&mut self.memory, |event| u64::from(event.0))?;
-        Ok(Choice::Act(generate(&mut self.memory, situation.screen.facts())))
+        self.mix.draw(&mut self.memory, situation)
     }
 }
 
