@@ -1,0 +1,1 @@
+"""Experiments that are built on `seedwalk compare`."""
