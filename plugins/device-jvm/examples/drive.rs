@@ -4,7 +4,8 @@
 //!
 //! A widget is named by its id, its text, its description or `#INDEX`. The other commands are `long`, `double`,
 //! `submit`, `up`, `down`, `left` and `right` on a widget; `menu`, `wait MILLIS`, `launch`, `restart`, `reinstall`,
-//! `rotate`, `background`, `death` and `deny`; and `tour STEPS`, which walks from each exported activity.
+//! `rotate`, `background`, `death` and `deny`; `tour STEPS`, which walks from each exported activity; and
+//! `doors STEPS`, which walks from each door.
 //! The switches `logs`, `trace`, `pictures` and `events` print the app's log, print each step of a walk, take a
 //! screenshot at each step, and mix keys and system events into walks. `SEED` in the environment sets the seed.
 
@@ -55,7 +56,15 @@ fn main() -> Result<()> {
     let script: Vec<String> = arguments.collect();
     let has = |word: &str| script.iter().any(|line| line == word);
     let seed = std::env::var("SEED").map_or(Ok(1), |seed| seed.parse())?;
-    let needs = Needs { logs: has("logs"), screenshots: has("pictures"), ..Needs::default() };
+    let doors = script.iter().any(|line| line.starts_with("doors"));
+    let needs = Needs {
+        logs: has("logs"),
+        screenshots: has("pictures"),
+        doors,
+        branches: doors,
+        comparisons: doors,
+        ways: false,
+    };
     let start = Instant::now();
     let phone = Phone::start_with(app, JvmOptions::default(), seed, needs);
     let mut driver = Driver { phone, seed, trace: has("trace"), events: if has("events") { &EVENTS } else { &[] } };
@@ -71,6 +80,7 @@ impl Driver {
             "dump" => self.dump(),
             "walk" => self.walk(rest.parse()?)?,
             "tour" => self.tour(rest.parse()?)?,
+            "doors" => self.doors(rest.parse()?)?,
             "shot" => {
                 let shot = self.phone.connection.screenshot()?.context("there is no screenshot")?;
                 image::save_buffer(rest, shot.rgba(), shot.width(), shot.height(), image::ColorType::Rgba8)?;
@@ -151,6 +161,21 @@ impl Driver {
     fn tour(&mut self, steps: usize) -> Result<()> {
         let entries = self.phone.connection.installation()?.activities;
         self.walk_from(&entries, steps, steps * entries.len())
+    }
+
+    /// Uses each door once, those that open on the way included.
+    fn doors(&mut self, steps: usize) -> Result<()> {
+        let mut next = 0;
+        while let Some(door) = self.phone.doors.get(next).cloned() {
+            let start = Instant::now();
+            self.phone.attempt(support::through(&door));
+            self.report(&door.to_string(), start);
+            if steps > 0 {
+                self.walk(steps)?;
+            }
+            next += 1;
+        }
+        Ok(())
     }
 
     fn walk_from(&mut self, entries: &[String], restart_every: usize, steps: usize) -> Result<()> {

@@ -15,7 +15,7 @@ use crate::sandbox::{Sandbox, Scratch};
 
 const MAIN_CLASS: &str = "dev.seedwalk.host.Main";
 
-const OPTIONAL_EVENTS: [Event; 9] = [
+const OPTIONAL_EVENTS: [Event; 10] = [
     Event::DoubleClick,
     Event::ClickAndLeave,
     Event::Rotate,
@@ -25,6 +25,7 @@ const OPTIONAL_EVENTS: [Event; 9] = [
     Event::Open,
     Event::Resend,
     Event::Restore,
+    Event::Enter,
 ];
 
 seedwalk_sdk::options! {
@@ -118,7 +119,9 @@ impl Installed {
     /// Starts a JVM, which boots while the caller goes on.
     pub fn boot(&self, folder: Scratch, needs: Needs) -> Result<Link> {
         let JvmOptions { width, height, density, locale, .. } = &self.options;
-        let settings: [&dyn ToString; 6] = [&self.seed, width, height, density, locale, &needs.logs];
+        let Needs { logs, doors, branches, comparisons, .. } = &needs;
+        let settings: [&dyn ToString; 9] =
+            [&self.seed, width, height, density, locale, logs, doors, branches, comparisons];
         let arguments: Vec<OsString> = settings.iter().map(|setting| setting.to_string().into()).collect();
         Link::new(self.runtime.spawn_in(folder, &self.app, MAIN_CLASS, &arguments)?)
     }

@@ -4,6 +4,7 @@ mod connection;
 mod device;
 mod link;
 mod names;
+mod patterns;
 pub mod runtime;
 pub mod sandbox;
 mod wire;

@@ -3,8 +3,10 @@
 //! A request is a command's name and its arguments. A reply is MessagePack in the shape of the SDK's own types.
 
 use anyhow::{Result, ensure};
-use seedwalk_sdk::{Capture, Command, Direction, Effects, Intent, Point, SystemEvent};
+use seedwalk_sdk::{Action, Capture, Command, Direction, Door, DoorKind, Effects, Intent, Point, SystemEvent};
 use serde::Deserialize;
+
+use crate::patterns;
 
 const KEYCODE_BACK: u32 = 4;
 const KEYCODE_MENU: u32 = 82;
@@ -18,6 +20,11 @@ pub(crate) struct Step {
     /// `None` when the app is not in front.
     pub capture: Option<Capture>,
     pub effects: Effects,
+    /// These three are moved into the effects.
+    links: Vec<Intent>,
+    doors: Vec<Door>,
+    /// The regular expressions that typed text was matched against.
+    patterns: Vec<String>,
     /// Something of an old process could not be removed, so the JVM must be replaced.
     pub worn: bool,
     /// From handing the action to the app until it had settled, without the time spent looking at the screen.
@@ -55,6 +62,7 @@ impl Request {
             Command::Open(intent) => Self::named("open").text(package).intent(intent),
             Command::Resend(handle) => Self::named("resend").handle(handle.0),
             Command::Restore(handle) => Self::named("restore").handle(handle.0),
+            Command::Enter(door) => Self::named("enter").text(name_of(door.kind)).text(&door.name),
             _ => Self::named("do that"),
         }
     }
@@ -95,9 +103,25 @@ impl Request {
 impl Step {
     /// `methods` is how many the app has.
     pub fn decode(reply: &[u8], methods: usize) -> Result<Self> {
-        let step: Self = rmp_serde::from_slice(reply)?;
+        let mut step: Self = rmp_serde::from_slice(reply)?;
         ensure!(step.effects.methods.iter().all(|&method| (method as usize) < methods), "no such method");
+        let Effects { doors, comparisons, .. } = &mut step.effects;
+        doors.extend(step.links.drain(..).map(|intent| Action::Open { intent }));
+        doors.extend(step.doors.drain(..).map(|door| Action::Enter { door }));
+        comparisons.extend(step.patterns.iter().filter_map(|pattern| patterns::example(pattern)));
+        comparisons.sort_unstable_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+        comparisons.dedup();
         Ok(step)
+    }
+}
+
+fn name_of(kind: DoorKind) -> &'static str {
+    match kind {
+        DoorKind::Notification => "notification",
+        DoorKind::Shortcut => "shortcut",
+        DoorKind::Widget => "widget",
+        DoorKind::Broadcast => "broadcast",
+        _ => "",
     }
 }
 

@@ -1,6 +1,7 @@
 //! Fixture apps on the real device. Expected results come from Android's documentation and source.
 
 mod activities;
+mod doors;
 mod language;
 mod packaging;
 mod patches;

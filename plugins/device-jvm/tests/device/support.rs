@@ -3,13 +3,26 @@
 use std::path::PathBuf;
 
 use seedwalk_device_jvm::{Jvm, JvmOptions};
-use seedwalk_sdk::{Attach, Command, Connection, Context, Device, Effects, Needs, Node, Plugin, Screen, Target};
+use seedwalk_sdk::{
+    Action, Attach, Command, Connection, Context, Device, Effects, Needs, Node, Plugin, Screen, Target,
+};
 
 /// A connection, and what its last command led to.
 pub struct Phone {
     pub connection: Box<dyn Connection>,
     pub screen: Screen,
     pub effects: Effects,
+    /// Every door that has been reported.
+    pub doors: Vec<Action>,
+}
+
+/// The command that uses a door.
+pub fn through(door: &Action) -> Command {
+    match door.clone() {
+        Action::Open { intent } => Command::Open(intent),
+        Action::Enter { door } => Command::Enter(door),
+        other => panic!("{other} is no door"),
+    }
 }
 
 impl Phone {
@@ -25,7 +38,7 @@ impl Phone {
 
     pub fn start_in(context: &Context, options: JvmOptions, needs: Needs) -> Self {
         let connection = Jvm::new(options, context).unwrap().connect(&Attach { worker: 0, needs }).unwrap();
-        let mut phone = Self { connection, screen: Screen::outside(), effects: Effects::default() };
+        let mut phone = Self { connection, screen: Screen::outside(), effects: Effects::default(), doors: Vec::new() };
         phone.attempt(Command::Reinstall);
         phone
     }
@@ -34,6 +47,11 @@ impl Phone {
     pub fn attempt(&mut self, command: Command) -> &mut Self {
         let response = self.connection.perform(&command).unwrap();
         (self.screen, self.effects) = (response.screen, response.effects);
+        for door in &self.effects.doors {
+            if !self.doors.contains(door) {
+                self.doors.push(door.clone());
+            }
+        }
         self
     }
 

@@ -1,6 +1,8 @@
 package dev.seedwalk.host;
 
 import android.content.Intent;
+import dev.seedwalk.host.doors.Doors;
+import dev.seedwalk.host.loader.Comparisons;
 import dev.seedwalk.host.process.AppProcess;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,9 @@ public final class Effects {
   public String hostLimit;
 
   public int[] methods = {};
+  public int[] branches = {};
+  public Comparisons.Seen comparisons;
+  public Doors.Opened opened = Doors.Opened.NONE;
 
   /** The real time that the step took, without looking at the screen. */
   public long appNanos;

@@ -43,7 +43,7 @@ public final class Main {
     this.channel = channel;
     Locale.setDefault(settings.locale());
     Messages.install(settings.logs());
-    code = AppCode.open(settings.app());
+    code = AppCode.open(settings.app(), settings.probes());
     Frames.install(code);
     Framework.boot(shadows());
     Display display =
@@ -52,7 +52,7 @@ public final class Main {
     Reflect.setStatic(Bootstrap.class, "displayMetrics", display.metrics());
     PackageParser.Package app = parse(code.apks());
     phone = new Phone(display, code, app, new Driver(new ThreadExaminer()), settings.seed());
-    user = new User(phone);
+    user = new User(phone, settings.doors());
     screenshots = new Screenshots(display, phone.windows);
   }
 
@@ -112,6 +112,8 @@ public final class Main {
         default -> {
           Effects effects = user.step(command, request);
           effects.methods = code.newlyCovered();
+          effects.branches = code.newBranches();
+          effects.comparisons = code.comparisons();
           channel.send(Replies.step(user.screen(), phone.display, effects, phone.isWorn()));
         }
       }

@@ -17,6 +17,7 @@ import dev.seedwalk.host.process.Platform;
 import dev.seedwalk.host.process.ProcessState;
 import dev.seedwalk.host.process.SystemHooks;
 import dev.seedwalk.host.system.SystemServices;
+import dev.seedwalk.host.system.launcher.Widgets;
 import dev.seedwalk.host.time.Loopers;
 import dev.seedwalk.host.time.Settler;
 import dev.seedwalk.host.time.Vsync;
@@ -85,15 +86,16 @@ final class Phone implements Platform, Lifecycle.Surroundings, Settler.World, Ap
     return worn;
   }
 
-  /** Whether the app has crashed or hung in this step, after which the user does nothing more. */
-  boolean hasFailed() {
-    return effects.crash != null || effects.hang != null;
+  /** False once the app has crashed or hung in this step, after which nothing more is started. */
+  boolean canGoOn() {
+    return !worn && effects.crash == null && effects.hang == null;
   }
 
   /** Ends the process and forgets its tasks. */
   void forceStop() {
     killProcess();
     lifecycle.clear();
+    Widgets.abandonSetUps();
   }
 
   /** Leaves the device as new, with the app installed and not running. */
@@ -184,7 +186,7 @@ final class Phone implements Platform, Lifecycle.Surroundings, Settler.World, Ap
       bury(process.death());
       return true;
     }
-    if (system.nextTimer() <= DeviceClock.uptimeMillis() && process != null) {
+    if (system.nextTimer() <= DeviceClock.uptimeMillis() && canGoOn()) {
       system.fireTimers();
       return true;
     }
@@ -201,7 +203,7 @@ final class Phone implements Platform, Lifecycle.Surroundings, Settler.World, Ap
 
   @Override
   public long nextTimer() {
-    return system.nextTimer();
+    return canGoOn() ? system.nextTimer() : Long.MAX_VALUE;
   }
 
   @Override

@@ -6,19 +6,28 @@ import android.graphics.Rect;
 import android.util.Log;
 import android.view.KeyEvent;
 import dev.seedwalk.host.activity.ActivityRecord;
+import dev.seedwalk.host.doors.Door;
+import dev.seedwalk.host.doors.Doors;
+import dev.seedwalk.host.doors.Links;
 import dev.seedwalk.host.input.Keyboard;
 import dev.seedwalk.host.input.Touch;
+import dev.seedwalk.host.loader.Comparisons;
 import dev.seedwalk.host.screen.Capture;
 import dev.seedwalk.host.screen.Node;
 import dev.seedwalk.host.screen.Observer;
+import dev.seedwalk.host.system.work.Timers;
 import dev.seedwalk.host.time.Settler;
 import dev.seedwalk.host.wire.Request;
 import dev.seedwalk.jdk.DeviceClock;
+import java.util.function.IntConsumer;
 
 /** Carries out the engine's commands on the phone, and looks at the screen afterwards. */
 final class User {
   /** How long a screen with nothing to touch is given to turn into another. */
   private static final long PATIENCE_MILLIS = 10_000;
+
+  /** The phone sleeps through the part of a wait that is longer than this. */
+  private static final long AWAKE_MILLIS = 60_000;
 
   private static final int MAX_ENTRIES = 10_000;
   private static final int MAX_SNAPSHOTS = 256;
@@ -28,6 +37,8 @@ final class User {
   private final Touch touch;
   private final Keyboard keyboard;
   private final Observer observer;
+  private final Doors doors;
+  private final boolean reportsDoors;
   private final Handles<Intent> entries = new Handles<>(MAX_ENTRIES);
   private final Handles<Object> snapshots = new Handles<>(MAX_SNAPSHOTS);
   private Capture screen = new Capture();
@@ -44,8 +55,10 @@ final class User {
     }
   }
 
-  User(Phone phone) {
+  User(Phone phone, boolean reportsDoors) {
     this.phone = phone;
+    this.reportsDoors = reportsDoors;
+    doors = new Doors(phone.starter);
     settler = phone.settler;
     touch = new Touch(phone.windows, settler);
     keyboard = new Keyboard(phone.windows, settler);
@@ -81,6 +94,9 @@ final class User {
     }
     effects.entry = front == null ? null : entry;
     effects.appNanos = System.nanoTime() - start - lookingNanos;
+    if (reportsDoors && !phone.isWorn()) {
+      effects.opened = doors.newlyOpened();
+    }
     return effects;
   }
 
@@ -90,28 +106,68 @@ final class User {
       case "long-click" -> touch.longPress(request.point());
       case "double-click" -> touch.doubleTap(request.point());
       case "click-and-leave" -> clickAndLeave(request.point());
-      case "type" -> keyboard.type(node(request), request.text());
+      case "type" -> type(node(request), request.text());
       case "submit" -> keyboard.submit(node(request));
       case "scroll" ->
           touch.scroll(new Rect(node(request).bounds), request.number(), request.number());
       case "key" -> press(request.number());
       case "gesture" -> touch.swipe(request.point(), request.point(), request.number());
-      case "wait" -> settler.pass(request.number(), true);
+      case "wait" -> pass(request.number());
       case "rotate" -> phone.lifecycle.rotate();
       case "background" -> leaveAndReturn(() -> {});
       case "process-death" -> leaveAndReturn(phone::killProcess);
       case "deny-permissions" -> leaveAndReturn(this::revokePermissions);
-      case "open" ->
-          require(
-              phone.starter.startFromOutside(request.intent(), true),
-              "no exported activity takes the intent");
+      case "open" -> open(request.intent());
+      case "enter" -> enter(request.text(), request.text());
       case "resend" ->
           require(phone.starter.resend(kept(entries, request)), "the activity is disabled");
       case "launch" -> launch();
       case "restart" -> restart(phone::forceStop);
-      case "reinstall" -> restart(phone::wipe);
+      case "reinstall" -> replaceData(phone::wipe);
       case "restore" -> restore(kept(snapshots, request));
       default -> throw new Refusal("this device cannot " + command);
+    }
+  }
+
+  private void type(Node field, String text) {
+    Comparisons.typing(text);
+    keyboard.type(field, text);
+  }
+
+  /** The clock only runs for a process, so without one the phone sleeps throughout. */
+  private void pass(long millis) {
+    long awake = phone.mainThread() == null ? 0 : Math.min(millis, AWAKE_MILLIS);
+    settler.pass(awake, true);
+    Timers.sleep(millis - awake);
+  }
+
+  private void open(Intent intent) throws Refusal {
+    require(!Links.lacksFile(intent), "the file has been deleted");
+    IntConsumer caller = Links.wantsResult(intent) ? result -> {} : null;
+    require(
+        phone.starter.startFromOutside(Links.asSent(intent), true, caller),
+        "no exported activity takes the intent");
+  }
+
+  private void enter(String kind, String name) throws Refusal {
+    Door door = doors.find(kind, name).orElseThrow(() -> new Refusal("that door is closed"));
+    ActivityRecord left = null;
+    if (door.setting() == Door.Setting.STOPPED) {
+      phone.forceStop();
+    } else if (door.setting() != Door.Setting.AS_IT_IS) {
+      left = phone.lifecycle.goHome();
+      settler.settle();
+    }
+    if (!phone.canGoOn()) {
+      return;
+    }
+    // The app may have closed or changed the door as it was left.
+    doors.find(kind, name).ifPresent(now -> now.enter().run());
+    if (door.setting() == Door.Setting.AWAY) {
+      settler.settle();
+      if (phone.canGoOn() && phone.lifecycle.resumed() == null) {
+        phone.lifecycle.comeBack(left);
+      }
     }
   }
 
@@ -132,7 +188,7 @@ final class User {
     ActivityRecord top = phone.lifecycle.goHome();
     settler.settle();
     meanwhile.run();
-    if (!phone.isWorn() && !phone.hasFailed()) {
+    if (phone.canGoOn()) {
       phone.lifecycle.comeBack(top);
     }
   }
@@ -144,11 +200,16 @@ final class User {
   }
 
   private void restore(Object saved) throws Refusal {
-    restart(
+    replaceData(
         () -> {
           phone.forceStop();
           phone.system.restore(saved);
         });
+  }
+
+  private void replaceData(Runnable replace) throws Refusal {
+    doors.forget();
+    restart(replace);
   }
 
   private void restart(Runnable stop) throws Refusal {

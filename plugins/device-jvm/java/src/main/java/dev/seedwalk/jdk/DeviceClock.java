@@ -18,6 +18,7 @@ public final class DeviceClock {
   private static volatile long wallOffset = INSTALL_TIME - BOOT_UPTIME / NANOS_PER_MILLI;
 
   private static volatile long lastDate;
+  private static volatile long slept;
 
   private DeviceClock() {}
 
@@ -65,6 +66,18 @@ public final class DeviceClock {
   /** Sets the date to that of every fresh install. */
   public static void resetDate() {
     setWallMillis(INSTALL_TIME);
+    slept = 0;
+  }
+
+  /** Deep sleep, which counts for the date and for the time since boot, but not for uptime. */
+  public static void sleep(long millis) {
+    wallOffset += millis;
+    slept += millis;
+  }
+
+  /** How far the time since boot is ahead of uptime. */
+  public static long sleptMillis() {
+    return slept;
   }
 
   static void advanceTo(long nanos) {

@@ -167,6 +167,9 @@ final class ActivityClientService {
 
   public ComponentName getCallingActivity(IBinder token) {
     ActivityRecord record = tasks.find(token);
+    if (record != null && record.outsideCaller != null) {
+      return new ComponentName(Starter.OUTSIDE, Starter.OUTSIDE + ".Main");
+    }
     return record == null || record.resultTo == null ? null : record.resultTo.component();
   }
 

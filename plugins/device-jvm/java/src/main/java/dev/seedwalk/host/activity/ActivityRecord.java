@@ -13,6 +13,7 @@ import com.android.internal.content.ReferrerIntent;
 import dev.seedwalk.host.boot.Binders;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** The system's record of one activity, which outlives its instances and its process. */
 public final class ActivityRecord {
@@ -59,6 +60,9 @@ public final class ActivityRecord {
   ActivityRecord resultTo;
   String resultWho;
   int requestCode = -1;
+
+  /** Another app that waits for the result's code, or null. */
+  IntConsumer outsideCaller;
 
   ActivityRecord(Intent intent, ActivityInfo info, boolean occludes) {
     this.intent = intent;
@@ -117,6 +121,11 @@ public final class ActivityRecord {
     if (resultTo != null) {
       resultTo.results.add(new ResultInfo(resultWho, requestCode, code, data, new Binder()));
       resultTo = null;
+    }
+    IntConsumer caller = outsideCaller;
+    outsideCaller = null;
+    if (caller != null) {
+      caller.accept(code);
     }
   }
 

@@ -7,13 +7,12 @@ import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.ResolveInfo;
-import android.content.res.AssetManager;
 import android.content.res.Resources;
 import android.content.res.TypedArray;
 import android.os.Parcelable;
 import android.os.RemoteException;
 import com.android.internal.R;
-import dev.seedwalk.host.boot.Reflect;
+import dev.seedwalk.host.system.packages.Components;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +25,6 @@ final class Resolver {
 
   private final String appPackage;
   private final Map<Integer, Boolean> occludingThemes = new HashMap<>();
-  private Resources resources;
 
   Resolver(String appPackage) {
     this.appPackage = appPackage;
@@ -107,18 +105,12 @@ final class Resolver {
   }
 
   /** Whether the activity hides those beneath it, which its theme says. */
-  @SuppressWarnings("deprecation")
   private boolean occludes(ActivityInfo info) {
-    if (resources == null) {
-      AssetManager assets = Reflect.construct(AssetManager.class);
-      assets.addAssetPath(info.applicationInfo.sourceDir);
-      resources = new Resources(assets, null, null);
-    }
     return occludingThemes.computeIfAbsent(info.getThemeResource(), this::themeOccludes);
   }
 
   private boolean themeOccludes(int style) {
-    Resources.Theme theme = resources.newTheme();
+    Resources.Theme theme = Components.resources().newTheme();
     theme.applyStyle(style, true);
     try (TypedArray window = theme.obtainStyledAttributes(R.styleable.Window)) {
       return !ActivityInfo.isTranslucentOrFloating(window);

@@ -17,16 +17,18 @@ import static android.content.pm.ActivityInfo.LAUNCH_SINGLE_TASK;
 import static android.content.pm.ActivityInfo.LAUNCH_SINGLE_TOP;
 
 import android.app.ActivityManager;
+import android.content.ComponentName;
 import android.content.Intent;
 import android.os.IBinder;
 import com.android.internal.content.ReferrerIntent;
 import dev.seedwalk.host.boot.Binders;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /** Decides which task an intent goes to, and whether to a new activity: launch modes and flags. */
 public final class Starter {
-  private static final String OUTSIDE = "com.android.launcher3";
+  static final String OUTSIDE = "com.android.launcher3";
 
   private final Lifecycle lifecycle;
   private final Tasks tasks;
@@ -46,18 +48,35 @@ public final class Starter {
   /** A tap on the app's icon. Returns false if it has none. */
   public boolean launch() {
     Intent intent = resolver.launcherIntent();
-    return intent != null && startFromOutside(intent, false);
+    return intent != null && startFromOutside(intent, false, null);
   }
 
-  /** Starts one of the app's activities as another app would. Returns false if none matches. */
-  public boolean startFromOutside(Intent intent, boolean exportedOnly) {
+  /** The activity of the app's icon, or null. */
+  public ComponentName launcherActivity() {
+    Intent intent = resolver.launcherIntent();
+    return intent == null ? null : intent.getComponent();
+  }
+
+  /**
+   * Starts one of the app's activities as another app would. Returns false if none matches.
+   *
+   * @param caller hears the result's code; null if no result is wanted
+   */
+  public boolean startFromOutside(Intent intent, boolean exportedOnly, IntConsumer caller) {
     Intent sent = new Intent(intent).addFlags(FLAG_ACTIVITY_NEW_TASK);
     ActivityRecord record = resolver.resolve(sent, sent.getType());
     if (record == null || record.isForeign() || exportedOnly && !record.info.exported) {
       return false;
     }
     record.referrer = OUTSIDE;
-    place(record, null);
+    record.outsideCaller = caller;
+    if (caller == null || ownsTask(record)) {
+      place(record, null);
+    } else {
+      // It would be in the caller's task, which the app's icon does not lead to.
+      tasks.create(record).push(record);
+      record.task.isBorrowed = true;
+    }
     lifecycle.update();
     return true;
   }
@@ -91,7 +110,9 @@ public final class Starter {
         return ActivityManager.START_FORWARD_AND_REQUEST_CONFLICT;
       }
       expectResult(record, source.resultTo, source.resultWho, source.requestCode);
+      record.outsideCaller = source.outsideCaller;
       source.resultTo = null;
+      source.outsideCaller = null;
     } else if (source != null && requestCode >= 0 && !source.finishing) {
       expectResult(record, source, resultWho, requestCode);
     }
@@ -143,6 +164,7 @@ public final class Starter {
       return null;
     }
     List<Task> recent = tasks.recent();
+    recent.removeIf(task -> task.isBorrowed);
     boolean isDocument = record.hasFlag(FLAG_ACTIVITY_NEW_DOCUMENT) && !ownsTask(record);
     for (Task task : recent) {
       if (task.root().isSameActivityAs(record)

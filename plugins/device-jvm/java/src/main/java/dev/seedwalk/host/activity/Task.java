@@ -11,6 +11,9 @@ final class Task {
   final String affinity;
   Intent baseIntent;
 
+  /** Whether it stands for the task of another app, which started an activity for a result. */
+  boolean isBorrowed;
+
   /** From bottom to top, including those that are finishing. */
   final List<ActivityRecord> records = new ArrayList<>();
 

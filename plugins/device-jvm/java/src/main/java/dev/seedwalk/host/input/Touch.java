@@ -21,6 +21,7 @@ import java.util.List;
 public final class Touch {
   private static final long TAP_MILLIS = 30;
   private static final long DRAG_MILLIS = 48;
+  private static final long SLOW_MILLIS = 1_000;
 
   /** A finger that rests this long before it lifts has no speed left, so nothing is flung. */
   private static final long REST_MILLIS = 250;
@@ -63,9 +64,15 @@ public final class Touch {
     send(MotionEvent.ACTION_UP, at);
   }
 
-  /** A straight stroke that lifts while still moving, or a press if the points are the same. */
+  /**
+   * A straight stroke that lifts while still moving, or a press if the points are the same. A slow
+   * one holds still for the first half, and so picks up what can be dragged.
+   */
   public void swipe(Point from, Point to, long millis) {
-    stroke(from, to, millis);
+    long held = millis >= SLOW_MILLIS ? millis / 2 : 0;
+    down(from);
+    settler.pass(held, true);
+    stroke(from, to, millis - held, held > 0);
     send(MotionEvent.ACTION_UP, to);
   }
 
@@ -74,16 +81,17 @@ public final class Touch {
     int reachX = dx * area.width() * 2 / 5;
     int reachY = dy * area.height() * 2 / 5;
     Point to = new Point(area.centerX() - reachX, area.centerY() - reachY);
-    stroke(new Point(area.centerX() + reachX, area.centerY() + reachY), to, DRAG_MILLIS);
+    Point from = new Point(area.centerX() + reachX, area.centerY() + reachY);
+    down(from);
+    stroke(from, to, DRAG_MILLIS, false);
     settler.pass(REST_MILLIS, false);
     send(MotionEvent.ACTION_MOVE, to);
     send(MotionEvent.ACTION_UP, to);
   }
 
-  private void stroke(Point from, Point to, long millis) {
-    down(from);
+  private void stroke(Point from, Point to, long millis, boolean frames) {
     for (int percent : STROKE_PERCENTAGES) {
-      settler.pass(millis / STROKE_PERCENTAGES.length, false);
+      settler.pass(millis / STROKE_PERCENTAGES.length, frames);
       int x = from.x + (to.x - from.x) * percent / 100;
       int y = from.y + (to.y - from.y) * percent / 100;
       if (!from.equals(to)) {

@@ -25,13 +25,16 @@ final class AppClassLoader extends LazyStatics {
   }
 
   private final ClassTable table;
+  private final Probes probes;
   private final ZipFile classes;
   private final List<ZipFile> apks = new ArrayList<>();
   private final Queue<Class<?>> defined = new ConcurrentLinkedQueue<>();
 
-  AppClassLoader(ClassTable table, Path classes, List<Path> apks) throws IOException {
+  AppClassLoader(ClassTable table, Probes probes, Path classes, List<Path> apks)
+      throws IOException {
     super(AppClassLoader.class.getClassLoader());
     this.table = table;
+    this.probes = probes;
     this.classes = new ZipFile(classes.toFile());
     for (Path apk : apks) {
       this.apks.add(new ZipFile(apk.toFile()));
@@ -62,7 +65,7 @@ final class AppClassLoader extends LazyStatics {
       throw AppHooks.untranslatable(name);
     }
     try (InputStream in = classes.getInputStream(entry)) {
-      byte[] bytes = in.readAllBytes();
+      byte[] bytes = table.find(name).own() ? probes.addTo(in.readAllBytes()) : in.readAllBytes();
       Class<?> type = defineClass(name, bytes, 0, bytes.length);
       defined.add(type);
       return type;

@@ -18,12 +18,12 @@ public final class AppCode {
   private final AppClassLoader loader;
   private final JdkDefaults jdkDefaults = new JdkDefaults();
 
-  private AppCode(Path folder) throws IOException {
+  private AppCode(Path folder, Probes probes) throws IOException {
     table = new ClassTable(folder.resolve("classes.txt"));
     try (Stream<Path> files = Files.list(folder)) {
       apks = files.filter(file -> file.toString().endsWith(".apk")).sorted().toList();
     }
-    loader = new AppClassLoader(table, folder.resolve("classes.jar"), apks);
+    loader = new AppClassLoader(table, probes, folder.resolve("classes.jar"), apks);
     Agent.openJdkTo(loader.getUnnamedModule());
     Statics.manage(table, loader);
     DexFiles.describe(table);
@@ -34,8 +34,13 @@ public final class AppCode {
 
   /** Opens a folder that the translator has filled. */
   public static AppCode open(Path folder) {
+    return open(folder, new Probes(false, false));
+  }
+
+  /** As {@link #open(Path)}, with more probes than those for methods. */
+  public static AppCode open(Path folder, Probes probes) {
     try {
-      return new AppCode(folder);
+      return new AppCode(folder, probes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -62,12 +67,23 @@ public final class AppCode {
     jdkDefaults.restore();
     AppHooks.reset();
     AppSystem.reset();
+    Comparisons.reset();
     return loader;
   }
 
   /** The ids of the methods that have run for the first time since the last call. */
   public int[] newlyCovered() {
     return Coverage.drain();
+  }
+
+  /** The numbers of the branches that have been taken for the first time since the last call. */
+  public int[] newBranches() {
+    return Branches.drain();
+  }
+
+  /** What typed text has been compared with since the last call. */
+  public Comparisons.Seen comparisons() {
+    return Comparisons.drain();
   }
 
   /** Whether the app's package has this class. */

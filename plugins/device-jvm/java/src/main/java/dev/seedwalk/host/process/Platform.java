@@ -12,6 +12,9 @@ public interface Platform {
   /** The app's process, or null if it has none. */
   AppProcess process();
 
+  /** Starts the app's process unless it has one. */
+  void ensureProcess();
+
   /**
    * Starts an activity as the app would, and returns one of {@code ActivityManager.START_*}.
    *

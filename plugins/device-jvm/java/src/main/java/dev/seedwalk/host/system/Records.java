@@ -4,7 +4,10 @@ import android.app.NotificationChannel;
 import android.app.NotificationChannelGroup;
 import android.content.ClipData;
 import android.content.ComponentName;
+import android.content.pm.ShortcutInfo;
 import android.net.Uri;
+import android.service.notification.StatusBarNotification;
+import dev.seedwalk.host.system.launcher.Widget;
 import dev.seedwalk.host.system.work.Alarms;
 import dev.seedwalk.host.system.work.Jobs;
 import dev.seedwalk.host.system.work.PendingIntents;
@@ -31,6 +34,10 @@ public final class Records {
   public final List<Jobs.Job> jobs = new ArrayList<>();
   public final Map<String, NotificationChannel> channels = new LinkedHashMap<>();
   public final Map<String, NotificationChannelGroup> channelGroups = new LinkedHashMap<>();
+  public final List<StatusBarNotification> notifications = new ArrayList<>();
+  public final Map<String, ShortcutInfo> shortcuts = new LinkedHashMap<>();
+  public final Map<Integer, Widget> widgets = new TreeMap<>();
+  public int lastWidgetId;
   public final Map<String, KeyStore.Entry> keys = new TreeMap<>();
 
   /** By table and name, as {@code secure/android_id}. */
@@ -43,6 +50,15 @@ public final class Records {
   public ClipData clip;
   public boolean permissionsDenied;
 
+  /** Forgets what a phone does not keep while it is off. */
+  public void reboot() {
+    senders.clear();
+    alarms.clear();
+    notifications.clear();
+    jobs.removeIf(job -> !job.info().isPersisted());
+    clip = null;
+  }
+
   Records copy() {
     Records copy = new Records();
     copy.enabledStates.putAll(enabledStates);
@@ -51,6 +67,10 @@ public final class Records {
     copy.jobs.addAll(jobs);
     copy.channels.putAll(channels);
     copy.channelGroups.putAll(channelGroups);
+    copy.notifications.addAll(notifications);
+    copy.shortcuts.putAll(shortcuts);
+    copy.widgets.putAll(widgets);
+    copy.lastWidgetId = lastWidgetId;
     copy.keys.putAll(keys);
     copy.settings.putAll(settings);
     copy.pickedUris.addAll(pickedUris);

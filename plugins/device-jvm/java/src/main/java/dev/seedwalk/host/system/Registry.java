@@ -6,6 +6,8 @@ import dev.seedwalk.host.boot.Binders;
 import dev.seedwalk.host.boot.Patch;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.system.content.ContentService;
+import dev.seedwalk.host.system.launcher.Shortcuts;
+import dev.seedwalk.host.system.launcher.Widgets;
 import dev.seedwalk.host.system.media.Sessions;
 import dev.seedwalk.host.system.services.Clipboard;
 import dev.seedwalk.host.system.services.Connectivity;
@@ -44,6 +46,7 @@ final class Registry {
 
   static {
     add("alarm", "android.app.IAlarmManager", () -> new Alarms());
+    add("appwidget", "com.android.internal.appwidget.IAppWidgetService", () -> new Widgets());
     add("clipboard", "android.content.IClipboard", () -> new Clipboard());
     add("connectivity", "android.net.IConnectivityManager", () -> new Connectivity());
     add("content", "android.content.IContentService", () -> new ContentService());
@@ -52,6 +55,7 @@ final class Registry {
     add("media_session", "android.media.session.ISessionManager", () -> new Sessions());
     add("notification", "android.app.INotificationManager", () -> new Notifications());
     add("search", "android.app.ISearchManager", () -> new Search());
+    add("shortcut", "android.content.pm.IShortcutService", () -> new Shortcuts());
     add("uri_grants", "android.app.IUriGrantsManager", () -> new ContentService());
     SILENT.lines().map(line -> line.split(" ")).forEach(pair -> add(pair[0], pair[1], Object::new));
   }

@@ -14,12 +14,13 @@ final class SystemFakes {
       android.app ApplicationPackageManager IntentService JobSchedulerImpl NotificationManager
       android.app PendingIntent QueuedWork SearchManager Service SharedPreferencesImpl$EditorImpl
       android.app WallpaperManager admin.DevicePolicyManager
+      android.appwidget AppWidgetManager
       android.app.job JobScheduler JobService
       android.content BroadcastReceiver BroadcastReceiver$PendingResult ClipboardManager
       android.content ContentProvider ContentProviderClient ContentProviderOperation
       android.content ContentProviderResult ContentResolver ContentUris ContextWrapper
       android.content AsyncQueryHandler AsyncTaskLoader
-      android.content.pm PackageManager SigningInfo
+      android.content.pm PackageManager ShortcutManager SigningInfo
       android.database CursorWrapper
       android.location Geocoder LocationManager
       android.media MediaMetadataRetriever MediaPlayer MediaScannerConnection RingtoneManager
@@ -59,11 +60,9 @@ final class SystemFakes {
       Set.of(
           "AccountManager",
           "AppOpsManager",
-          "AppWidgetManager",
           "CookieManager",
           "DownloadManager",
           "LocaleManager",
-          "ShortcutManager",
           "UIModeManager");
 
   private SystemFakes() {}

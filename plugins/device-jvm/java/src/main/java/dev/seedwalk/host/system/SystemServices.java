@@ -22,6 +22,7 @@ import dev.seedwalk.host.system.content.Pickers;
 import dev.seedwalk.host.system.content.SettingsProvider;
 import dev.seedwalk.host.system.content.SystemProviders;
 import dev.seedwalk.host.system.keystore.KeystoreProvider;
+import dev.seedwalk.host.system.launcher.Widgets;
 import dev.seedwalk.host.system.media.Extraction;
 import dev.seedwalk.host.system.media.Playback;
 import dev.seedwalk.host.system.media.Sounds;
@@ -43,6 +44,7 @@ import dev.seedwalk.host.system.work.Alarms;
 import dev.seedwalk.host.system.work.Broadcasts;
 import dev.seedwalk.host.system.work.Jobs;
 import dev.seedwalk.host.system.work.Services;
+import dev.seedwalk.host.system.work.Timers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLConnection;
@@ -165,6 +167,8 @@ public final class SystemServices implements SystemHooks {
     Snapshot snapshot = (Snapshot) saved;
     Server.setRecords(snapshot.records.copy());
     Alarms.reset();
+    Notifications.reset();
+    Widgets.abandonSetUps();
     onFiles(
         () -> {
           storage.restore(snapshot.files);
@@ -179,13 +183,12 @@ public final class SystemServices implements SystemHooks {
 
   @Override
   public long nextTimer() {
-    return Server.isRunning() ? Math.min(Alarms.nextDue(), Jobs.nextDue()) : Long.MAX_VALUE;
+    return Timers.nextDue();
   }
 
   @Override
   public void fireTimers() {
-    Alarms.fireDue();
-    Jobs.fireDue();
+    Timers.fireDue();
   }
 
   private static <T> T onFiles(FileWork<T> work) {

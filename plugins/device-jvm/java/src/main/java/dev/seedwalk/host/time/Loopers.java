@@ -128,12 +128,12 @@ public final class Loopers {
 
   @Patch(CLOCK)
   static long elapsedRealtimeNanos() {
-    return uptimeNanos();
+    return uptimeNanos() + DeviceClock.sleptMillis() * DeviceClock.NANOS_PER_MILLI;
   }
 
   @Patch(CLOCK)
   static long elapsedRealtime() {
-    return uptimeMillis();
+    return uptimeMillis() + DeviceClock.sleptMillis();
   }
 
   @Patch(CLOCK)

@@ -4,12 +4,16 @@ import android.content.Intent;
 import android.graphics.Rect;
 import android.os.Bundle;
 import dev.seedwalk.host.Effects;
+import dev.seedwalk.host.boot.Reflect;
+import dev.seedwalk.host.doors.Door;
 import dev.seedwalk.host.process.Blame;
 import dev.seedwalk.host.process.Frames;
 import dev.seedwalk.host.screen.Capture;
 import dev.seedwalk.host.screen.Node;
 import dev.seedwalk.host.window.Display;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -29,9 +33,12 @@ public final class Replies {
   /** {@code worn} asks for a new JVM. */
   public static byte[] step(Capture screen, Display display, Effects effects, boolean worn) {
     Replies reply = new Replies();
-    reply.out.array(4);
+    reply.out.array(7);
     reply.capture(screen, display);
     reply.effects(effects);
+    reply.out.list(effects.opened.links(), reply::intent);
+    reply.out.list(effects.opened.doors(), reply::door);
+    reply.out.list(effects.comparisons.patterns(), reply.out::text);
     return reply.out.bool(worn).number(effects.appNanos).toBytes();
   }
 
@@ -59,17 +66,16 @@ public final class Replies {
   }
 
   private void effects(Effects effects) {
-    out.map(10);
+    out.map(12);
     out.text("unsettled").bool(effects.unsettled);
     out.text("refused").optional(effects.refused);
     out.text("logs").list(effects.logs, this::logLine);
     out.text("toasts").list(effects.toasts, out::text);
     out.text("intents").list(effects.intents, this::intent);
     out.text("activities").list(effects.activities, out::text);
-    out.text("methods").array(effects.methods.length);
-    for (int method : effects.methods) {
-      out.number(method);
-    }
+    out.text("comparisons").list(effects.comparisons.texts(), out::text);
+    numbers("methods", effects.methods);
+    numbers("branches", effects.branches);
     if (effects.entry == null) {
       out.text("entry").nil();
     } else {
@@ -77,6 +83,17 @@ public final class Replies {
     }
     crash(effects);
     hang(effects);
+  }
+
+  private void numbers(String name, int[] numbers) {
+    out.text(name).array(numbers.length);
+    for (int number : numbers) {
+      out.number(Integer.toUnsignedLong(number));
+    }
+  }
+
+  private void door(Door door) {
+    out.array(2).text(door.kind().name().toLowerCase(Locale.ROOT)).text(door.name());
   }
 
   private void logLine(Effects.LogLine line) {
@@ -140,18 +157,23 @@ public final class Replies {
     Map<String, String> texts = new TreeMap<>();
     for (String key : extras == null ? Set.<String>of() : extras.keySet()) {
       Object value = extras.get(key);
-      boolean plain =
-          value == null
-              || value instanceof CharSequence
-              || value instanceof Number
-              || value instanceof Boolean
-              || value instanceof android.net.Uri;
-      String text =
-          value instanceof String[] many
-              ? String.join(", ", many)
-              : plain ? String.valueOf(value) : value.getClass().getName();
-      texts.put(String.valueOf(key), text);
+      texts.put(
+          String.valueOf(key),
+          textOf(value instanceof String[] many ? Arrays.asList(many) : value));
     }
     return texts;
+  }
+
+  private static String textOf(Object value) {
+    if (value instanceof List<?> many && Reflect.isPlatform(many.getClass())) {
+      return String.join(Request.LIST_SEPARATOR, many.stream().map(Replies::textOf).toList());
+    }
+    boolean plain =
+        value == null
+            || value instanceof CharSequence
+            || value instanceof Number
+            || value instanceof Boolean
+            || value instanceof android.net.Uri;
+    return plain ? String.valueOf(value) : value.getClass().getName();
   }
 }

@@ -6,9 +6,14 @@ import android.content.Intent;
 import android.graphics.Point;
 import android.net.Uri;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.stream.Stream;
 
 /** A command's name and arguments, read in the order in which {@code wire.rs} wrote them. */
 public final class Request {
+  /** Between the items of an extra that is a list. */
+  static final String LIST_SEPARATOR = ", ";
+
   private final ByteBuffer bytes;
 
   Request(byte[] message) {
@@ -48,10 +53,13 @@ public final class Request {
     }
     for (int left = number(); left > 0; left--) {
       String key = text();
-      if (key.equals(Intent.EXTRA_STREAM)) {
-        intent.putExtra(key, Uri.parse(text()));
-      } else {
+      if (!key.equals(Intent.EXTRA_STREAM)) {
         intent.putExtra(key, text());
+      } else if (Intent.ACTION_SEND_MULTIPLE.equals(intent.getAction())) {
+        Stream<Uri> files = Stream.of(text().split(LIST_SEPARATOR)).map(Uri::parse);
+        intent.putParcelableArrayListExtra(key, new ArrayList<>(files.toList()));
+      } else {
+        intent.putExtra(key, Uri.parse(text()));
       }
     }
     return intent;

@@ -16,11 +16,11 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 
 /** The shared storage as documents, with the ids that a phone gives them. */
-final class Documents extends FileSystemProvider {
+public final class Documents extends FileSystemProvider {
   static final String AUTHORITY = DocumentsContract.EXTERNAL_STORAGE_PROVIDER_AUTHORITY;
   private static final String ROOT = "primary:";
 
-  static Uri uri(File file) {
+  public static Uri uri(File file) {
     return DocumentsContract.buildDocumentUri(AUTHORITY, id(file));
   }
 

@@ -13,6 +13,8 @@ import android.content.pm.PackageParser.IntentInfo;
 import android.content.pm.ProviderInfo;
 import android.content.pm.ResolveInfo;
 import android.content.pm.ServiceInfo;
+import android.content.res.AssetManager;
+import android.content.res.Resources;
 import android.os.Bundle;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.system.Server;
@@ -25,7 +27,20 @@ import java.util.List;
 public final class Components {
   private static final long WITH_DISABLED = PackageManager.MATCH_DISABLED_COMPONENTS;
 
+  private static Resources resources;
+
   private Components() {}
+
+  /** The app's resources as the system reads them, without a process. */
+  @SuppressWarnings("deprecation")
+  public static Resources resources() {
+    if (resources == null) {
+      AssetManager assets = Reflect.construct(AssetManager.class);
+      assets.addAssetPath(Server.app().applicationInfo.sourceDir);
+      resources = new Resources(assets, null, null);
+    }
+    return resources;
+  }
 
   public static boolean isEnabled(ComponentName name, boolean declared) {
     int state =

@@ -14,6 +14,7 @@ import android.location.provider.ReverseGeocodeRequest;
 import android.os.Handler;
 import android.os.ICancellationSignal;
 import android.os.Looper;
+import android.os.SystemClock;
 import dev.seedwalk.host.system.Server;
 import dev.seedwalk.host.system.packages.Permissions;
 import dev.seedwalk.jdk.DeviceClock;
@@ -78,7 +79,7 @@ public final class Locations {
     location.setAltitude(45);
     location.setAccuracy(10);
     location.setTime(DeviceClock.wallMillis());
-    location.setElapsedRealtimeNanos(DeviceClock.uptimeNanos());
+    location.setElapsedRealtimeNanos(SystemClock.elapsedRealtimeNanos());
     return location;
   }
 

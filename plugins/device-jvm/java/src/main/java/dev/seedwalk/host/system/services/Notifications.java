@@ -6,6 +6,7 @@ import android.app.NotificationChannel;
 import android.app.NotificationChannelGroup;
 import android.app.NotificationManager;
 import android.content.pm.ParceledListSlice;
+import android.os.Build;
 import android.os.Process;
 import android.os.UserHandle;
 import android.service.notification.StatusBarNotification;
@@ -14,51 +15,95 @@ import dev.seedwalk.host.system.Server;
 import dev.seedwalk.host.system.packages.Permissions;
 import dev.seedwalk.jdk.DeviceClock;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 
-/** The notification service. It keeps channels and notifications, and shows nothing. */
+/** The notification service. It keeps channels and notifications. */
 public final class Notifications {
-  private static final Map<List<Object>, StatusBarNotification> POSTED = new LinkedHashMap<>();
+  /** What the system adds to the notification of a foreground service. */
+  public static final int SERVICE_FLAGS =
+      Notification.FLAG_FOREGROUND_SERVICE | Notification.FLAG_NO_CLEAR;
 
-  /** Notifications hold the app's objects, so they go with its process. */
+  /** Android drops an app's notifications beyond this many. */
+  private static final int MAX_POSTED = 50;
+
+  /** A service's notification goes with its process. */
   public static void reset() {
-    POSTED.clear();
+    posted().removeIf(each -> isOfService(each.getNotification()));
+  }
+
+  /** Those that the user can see, the newest first. */
+  public static List<StatusBarNotification> shown() {
+    return posted().isEmpty() || !areAllowed()
+        ? List.of()
+        : posted().stream().filter(each -> hasOpenChannel(each.getNotification())).toList();
+  }
+
+  public static void post(String tag, int id, Notification notification) {
+    remove(tag, id);
+    if (posted().size() < MAX_POSTED) {
+      String app = Server.packageName();
+      long now = DeviceClock.wallMillis();
+      int uid = Process.myUid();
+      int pid = Process.myPid();
+      posted()
+          .add(
+              0,
+              new StatusBarNotification(
+                  app, app, id, tag, uid, pid, notification, UserHandle.SYSTEM, null, now));
+    }
+  }
+
+  public static void remove(String tag, int id) {
+    posted().removeIf(each -> each.getId() == id && Objects.equals(each.getTag(), tag));
   }
 
   public void enqueueNotificationWithTag(
       String packageName, String opPackage, String tag, int id, Notification notification) {
-    POSTED.put(
-        Arrays.asList(tag, id),
-        new StatusBarNotification(
-            packageName,
-            opPackage,
-            id,
-            tag,
-            Process.myUid(),
-            Process.myPid(),
-            notification,
-            UserHandle.SYSTEM,
-            null,
-            DeviceClock.wallMillis()));
+    Notification copy = notification.clone();
+    if (tag == null
+        && posted().stream()
+            .anyMatch(it -> it.getId() == id && isOfService(it.getNotification()))) {
+      copy.flags |= SERVICE_FLAGS;
+    }
+    post(tag, id, copy);
   }
 
   public void cancelNotificationWithTag(String packageName, String opPackage, String tag, int id) {
-    POSTED.remove(Arrays.asList(tag, id));
+    remove(tag, id);
   }
 
   public void cancelAllNotifications() {
-    POSTED.clear();
+    posted().removeIf(each -> !isOfService(each.getNotification()));
   }
 
   public ParceledListSlice<StatusBarNotification> getAppActiveNotifications() {
-    return new ParceledListSlice<>(new ArrayList<>(POSTED.values()));
+    return new ParceledListSlice<>(posted().stream().map(StatusBarNotification::clone).toList());
   }
 
   public boolean areNotificationsEnabled() {
-    return Permissions.isGranted(Manifest.permission.POST_NOTIFICATIONS);
+    return areAllowed();
+  }
+
+  /** The system itself asks on behalf of an app from before Android 13. */
+  private static boolean areAllowed() {
+    return Permissions.isGranted(Manifest.permission.POST_NOTIFICATIONS)
+        || Server.targetSdk() < Build.VERSION_CODES.TIRAMISU && !Server.records().permissionsDenied;
+  }
+
+  private static boolean hasOpenChannel(Notification notification) {
+    NotificationChannel channel = Server.records().channels.get(notification.getChannelId());
+    return channel == null
+        ? Server.targetSdk() < Build.VERSION_CODES.O
+        : channel.getImportance() != NotificationManager.IMPORTANCE_NONE;
+  }
+
+  private static boolean isOfService(Notification notification) {
+    return (notification.flags & Notification.FLAG_FOREGROUND_SERVICE) != 0;
+  }
+
+  private static List<StatusBarNotification> posted() {
+    return Server.records().notifications;
   }
 
   public int getPackageImportance() {

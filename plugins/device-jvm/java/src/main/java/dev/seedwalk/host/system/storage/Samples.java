@@ -11,6 +11,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -27,37 +28,51 @@ public final class Samples {
 
   private static final long DATE = 1_700_000_000_000L;
 
+  private interface Content {
+    byte[] make() throws IOException;
+  }
+
   private Samples() {}
 
+  /** The files, whether or not the app has deleted them since. */
+  public static List<File> files() {
+    return contents().keySet().stream().map(name -> new File(Storage.SHARED, name)).toList();
+  }
+
   static void write(File shared) throws IOException {
-    byte[] notes = text("Shopping list\n\nBread\nApples\nTea\n");
-    Map<String, byte[]> files = new LinkedHashMap<>();
-    files.put(
-        "DCIM/Camera/morning.jpg",
-        encode(landscape(0xff8ecae6, 0xff52b788), Bitmap.CompressFormat.JPEG));
-    files.put(
-        "DCIM/Camera/evening.jpg",
-        encode(landscape(0xfff4a261, 0xff3d405b), Bitmap.CompressFormat.JPEG));
-    files.put(
-        "Pictures/hills.png",
-        encode(
-            Bitmap.createScaledBitmap(landscape(0xffcdb4db, 0xff2a9d8f), 160, 120, true),
-            Bitmap.CompressFormat.PNG));
-    files.put("Music/scale.wav", melody(262, 294, 330, 349, 392, 440, 494, 523));
-    files.put("Ringtones/chime.wav", chime());
-    files.put("Documents/notes.txt", notes);
-    files.put("Documents/table.csv", text("name,count\nBread,1\nApples,6\n"));
-    files.put("Documents/data.json", text("{\"name\": \"Apples\", \"count\": 6}\n"));
-    files.put(
-        "Documents/data.xml",
-        text("<?xml version=\"1.0\"?>\n<items><item>Apples</item></items>\n"));
-    files.put("Download/notes.zip", zip("notes.txt", notes));
-    for (Map.Entry<String, byte[]> entry : files.entrySet()) {
+    for (Map.Entry<String, Content> entry : contents().entrySet()) {
       File file = new File(shared, entry.getKey());
       file.getParentFile().mkdirs();
-      Files.write(file.toPath(), entry.getValue());
+      Files.write(file.toPath(), entry.getValue().make());
       file.setLastModified(DATE);
     }
+  }
+
+  private static Map<String, Content> contents() {
+    byte[] notes = text("Shopping list\n\nBread\nApples\nTea\n");
+    Map<String, Content> files = new LinkedHashMap<>();
+    files.put(
+        "DCIM/Camera/morning.jpg",
+        () -> encode(landscape(0xff8ecae6, 0xff52b788), Bitmap.CompressFormat.JPEG));
+    files.put(
+        "DCIM/Camera/evening.jpg",
+        () -> encode(landscape(0xfff4a261, 0xff3d405b), Bitmap.CompressFormat.JPEG));
+    files.put(
+        "Pictures/hills.png",
+        () ->
+            encode(
+                Bitmap.createScaledBitmap(landscape(0xffcdb4db, 0xff2a9d8f), 160, 120, true),
+                Bitmap.CompressFormat.PNG));
+    files.put("Music/scale.wav", () -> melody(262, 294, 330, 349, 392, 440, 494, 523));
+    files.put("Ringtones/chime.wav", Samples::chime);
+    files.put("Documents/notes.txt", () -> notes);
+    files.put("Documents/table.csv", () -> text("name,count\nBread,1\nApples,6\n"));
+    files.put("Documents/data.json", () -> text("{\"name\": \"Apples\", \"count\": 6}\n"));
+    files.put(
+        "Documents/data.xml",
+        () -> text("<?xml version=\"1.0\"?>\n<items><item>Apples</item></items>\n"));
+    files.put("Download/notes.zip", () -> zip("notes.txt", notes));
+    return files;
   }
 
   /** How long a sound of that size plays. Nothing is decoded, so this is exact only for samples. */

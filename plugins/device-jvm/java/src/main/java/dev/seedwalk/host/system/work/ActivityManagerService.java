@@ -83,7 +83,7 @@ public final class ActivityManagerService {
 
   public void setServiceForeground(
       ComponentName name, IBinder token, int id, Notification notification) {
-    ((ServiceRecord) token).foreground = id != 0;
+    ((ServiceRecord) token).setForeground(id, notification);
   }
 
   public List<ActivityManager.RunningServiceInfo> getServices() {

@@ -12,8 +12,9 @@ import dev.seedwalk.host.system.packages.Permissions;
 import dev.seedwalk.jdk.DeviceClock;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 
-/** The alarm manager. Alarms run on the device's clock, while the app has a process. */
+/** The alarm manager. Alarms run on the device's clock. */
 public final class Alarms {
   /** Android's least delay, which also keeps an alarm that sets itself again from spinning. */
   private static final long MIN_DELAY_MILLIS = 5_000;
@@ -53,7 +54,9 @@ public final class Alarms {
     remove(operation, listener);
     long now = DeviceClock.uptimeMillis();
     boolean onWallClock = type == AlarmManager.RTC || type == AlarmManager.RTC_WAKEUP;
-    long delay = Math.max(time, 0) - (onWallClock ? DeviceClock.wallMillis() : now);
+    long delay =
+        Math.max(time, 0)
+            - (onWallClock ? DeviceClock.wallMillis() : now + DeviceClock.sleptMillis());
     long due = now + Math.min(Math.max(delay, MIN_DELAY_MILLIS), Long.MAX_VALUE / 2);
     alarms()
         .add(
@@ -90,11 +93,28 @@ public final class Alarms {
         || Permissions.isGranted(Manifest.permission.USE_EXACT_ALARM);
   }
 
-  public static long nextDue() {
+  /** Gives the recipient and the uptime of each alarm that outlives a process, soonest first. */
+  public static void forEachWaiting(ObjLongConsumer<String> visit) {
+    alarms().stream()
+        .filter(alarm -> PendingIntents.isLive(alarm.operation))
+        .sorted(Comparator.comparingLong(Alarm::due))
+        .forEach(
+            it ->
+                visit.accept(
+                    ((PendingIntents.Sender) it.operation.getTarget()).recipient(), it.due));
+  }
+
+  static void bringForward(long millis) {
+    alarms()
+        .replaceAll(
+            it -> new Alarm(it.due - millis, it.interval, it.operation, it.listener, it.clock));
+  }
+
+  static long nextDue() {
     return alarms().stream().mapToLong(Alarm::due).min().orElse(Long.MAX_VALUE);
   }
 
-  public static void fireDue() {
+  static void fireDue() {
     long now = DeviceClock.uptimeMillis();
     List<Alarm> due =
         alarms().stream()

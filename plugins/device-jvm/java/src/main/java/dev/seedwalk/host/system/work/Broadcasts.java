@@ -133,6 +133,23 @@ public final class Broadcasts {
     }
   }
 
+  /** Sends one of the system's own broadcasts. */
+  public static void announce(Intent intent) {
+    send(intent, null, false, null, Result.NONE);
+  }
+
+  /** The manifest's receivers that get an intent: since Android 8, only one for their app. */
+  public static List<ResolveInfo> declaredFor(Intent intent, String type) {
+    boolean addressed =
+        intent.getComponent() != null
+            || intent.getPackage() != null
+            || (intent.getFlags() & Intent.FLAG_RECEIVER_INCLUDE_BACKGROUND) != 0
+            || Server.targetSdk() < Build.VERSION_CODES.O;
+    return addressed && (intent.getFlags() & Intent.FLAG_RECEIVER_REGISTERED_ONLY) == 0
+        ? Components.resolve(Server.app().receivers, intent, type, 0)
+        : List.of();
+  }
+
   private static Deque<Receiver> receivers(Intent intent, String type) {
     List<Receiver> found = new ArrayList<>();
     boolean forApp =
@@ -146,15 +163,8 @@ public final class Broadcasts {
         found.add(new Receiver(each.filter.getPriority(), each.receiver, null));
       }
     }
-    // Since Android 8, the manifest's receivers get only what is addressed to their app.
-    boolean addressed =
-        intent.getComponent() != null
-            || intent.getPackage() != null
-            || Server.targetSdk() < Build.VERSION_CODES.O;
-    if (addressed && (intent.getFlags() & Intent.FLAG_RECEIVER_REGISTERED_ONLY) == 0) {
-      for (ResolveInfo each : Components.resolve(Server.app().receivers, intent, type, 0)) {
-        found.add(new Receiver(each.priority, null, each.activityInfo));
-      }
+    for (ResolveInfo each : declaredFor(intent, type)) {
+      found.add(new Receiver(each.priority, null, each.activityInfo));
     }
     found.sort(Comparator.comparingInt(each -> -each.priority));
     return new ArrayDeque<>(found);
@@ -165,6 +175,7 @@ public final class Broadcasts {
       deliver(receiver.registered, intent, result, ordered, false);
       return;
     }
+    Server.platform().ensureProcess();
     Intent named = Server.copy(intent).setComponent(receiver.declared.getComponentName());
     Server.tell(
         app ->

@@ -9,12 +9,14 @@ import dev.seedwalk.host.system.Server;
 import dev.seedwalk.host.system.packages.Components;
 import dev.seedwalk.jdk.DeviceClock;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -91,11 +93,22 @@ public final class Jobs {
     return find(new Key(namespace, id)).map(Job::info).orElse(null);
   }
 
-  public static long nextDue() {
+  /** Gives the service and the uptime of each job that is not running, soonest first. */
+  public static void forEachWaiting(ObjLongConsumer<String> visit) {
+    waiting()
+        .sorted(Comparator.comparingLong(Job::due))
+        .forEach(job -> visit.accept(job.info.getService().getShortClassName(), job.due));
+  }
+
+  static void bringForward(long millis) {
+    jobs().replaceAll(it -> new Job(it.namespace, it.info, it.due - millis, it.failures, it.work));
+  }
+
+  static long nextDue() {
     return waiting().mapToLong(Job::due).min().orElse(Long.MAX_VALUE);
   }
 
-  public static void fireDue() {
+  static void fireDue() {
     for (Job job : waiting().filter(each -> each.due <= DeviceClock.uptimeMillis()).toList()) {
       RunningJob running = new RunningJob(job);
       RUNNING.put(job.key(), running);

@@ -2,6 +2,7 @@ package dev.seedwalk.host.system.work;
 
 import android.app.ActivityManager;
 import android.app.PendingIntent;
+import android.content.ComponentName;
 import android.content.IIntentReceiver;
 import android.content.IIntentSender;
 import android.content.Intent;
@@ -85,6 +86,12 @@ public final class PendingIntents {
       return intent;
     }
 
+    /** The class that it goes to, or else its action. */
+    String recipient() {
+      ComponentName component = last().getComponent();
+      return component == null ? String.valueOf(last().getAction()) : component.getShortClassName();
+    }
+
     ActivityManager.PendingIntentInfo info() {
       return new ActivityManager.PendingIntentInfo(
           Server.packageName(), Process.myUid(), isImmutable(), kind);
@@ -109,6 +116,16 @@ public final class PendingIntents {
       Server.platform()
           .startActivity(intent.addFlags(Intent.FLAG_ACTIVITY_NEW_TASK), null, null, -1);
     }
+  }
+
+  /** Whether there is one, and it has not been cancelled. */
+  public static boolean isLive(PendingIntent pending) {
+    return pending != null && Server.records().senders.contains(pending.getTarget());
+  }
+
+  /** Sends it, as the system does when the user taps something. {@code fillIn} may be null. */
+  public static void send(IIntentSender target, Intent fillIn) {
+    ((Sender) target).deliver(0, fillIn, null);
   }
 
   /** Finds or makes a sender, as {@code PendingIntent}'s flags say. May be null. */

@@ -2,6 +2,7 @@ package dev.seedwalk.host.system.work;
 
 import android.app.ActivityManager;
 import android.app.IServiceConnection;
+import android.app.Notification;
 import android.app.ServiceStartArgs;
 import android.content.Intent;
 import android.content.pm.ParceledListSlice;
@@ -10,6 +11,7 @@ import android.os.Binder;
 import android.os.IBinder;
 import android.os.Process;
 import dev.seedwalk.host.system.Server;
+import dev.seedwalk.host.system.services.Notifications;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +39,10 @@ final class ServiceRecord extends Binder {
   }
 
   final ServiceInfo info;
-  boolean foreground;
+
+  /** The id of its notification while it is in the foreground, or else 0. */
+  private int foregroundId;
+
   private final Map<Intent.FilterComparison, Binding> bindings = new LinkedHashMap<>();
   private boolean created;
   private boolean started;
@@ -52,6 +57,18 @@ final class ServiceRecord extends Binder {
 
   boolean isCreated() {
     return created;
+  }
+
+  void setForeground(int id, Notification notification) {
+    if (foregroundId != 0) {
+      Notifications.remove(null, foregroundId);
+    }
+    foregroundId = id;
+    if (id != 0 && notification != null) {
+      Notification shown = notification.clone();
+      shown.flags |= Notifications.SERVICE_FLAGS;
+      Notifications.post(null, id, shown);
+    }
   }
 
   void start(Intent intent) {
@@ -118,7 +135,7 @@ final class ServiceRecord extends Binder {
     running.pid = Process.myPid();
     running.uid = Process.myUid();
     running.started = started;
-    running.foreground = foreground;
+    running.foreground = foregroundId != 0;
     return running;
   }
 
@@ -130,6 +147,7 @@ final class ServiceRecord extends Binder {
                 .anyMatch(Client::keepsAlive);
     if (needed && !created) {
       created = true;
+      Server.platform().ensureProcess();
       Server.tell(app -> app.scheduleCreateService(this, info, null, PROCESS_STATE));
     }
     if (needed) {
@@ -166,7 +184,7 @@ final class ServiceRecord extends Binder {
     }
     bindings.clear();
     created = false;
-    foreground = false;
+    setForeground(0, null);
     lastStartId = 0;
     Server.tell(app -> app.scheduleStopService(this));
   }

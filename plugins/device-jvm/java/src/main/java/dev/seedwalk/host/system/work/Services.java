@@ -40,7 +40,8 @@ public final class Services {
     return service != null && service.stop(-1);
   }
 
-  static boolean bind(Intent intent, String type, IServiceConnection connection, boolean create) {
+  public static boolean bind(
+      Intent intent, String type, IServiceConnection connection, boolean create) {
     ServiceRecord service = find(intent, type);
     if (service != null) {
       service.bind(Server.copy(intent), connection, create);
@@ -48,7 +49,7 @@ public final class Services {
     return service != null;
   }
 
-  static void unbind(IServiceConnection connection) {
+  public static void unbind(IServiceConnection connection) {
     RECORDS.values().forEach(service -> service.unbind(connection));
   }
 

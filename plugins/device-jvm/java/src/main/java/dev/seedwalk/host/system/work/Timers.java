@@ -1,0 +1,30 @@
+package dev.seedwalk.host.system.work;
+
+import dev.seedwalk.jdk.DeviceClock;
+
+/** Alarms and jobs together. */
+public final class Timers {
+  private Timers() {}
+
+  /** The uptime at which one is next due, or the largest long. */
+  public static long nextDue() {
+    return Math.min(Alarms.nextDue(), Jobs.nextDue());
+  }
+
+  public static void fireDue() {
+    Alarms.fireDue();
+    Jobs.fireDue();
+  }
+
+  /**
+   * Lets the phone sleep deeply: the date and the time since boot go on, and uptime stands still.
+   * So alarms and jobs come nearer, and the app's own timers do not.
+   */
+  public static void sleep(long millis) {
+    if (millis > 0) {
+      DeviceClock.sleep(millis);
+      Alarms.bringForward(millis);
+      Jobs.bringForward(millis);
+    }
+  }
+}

@@ -1,0 +1,3 @@
+<resources>
+  <string name="compose">Compose</string>
+</resources>
