@@ -23,7 +23,7 @@ impl Key {
         self
     }
 
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         format!("{:x}", self.0.clone().finalize())[..32].to_owned()
     }
 }
@@ -34,6 +34,11 @@ pub fn checksum(path: &Path) -> Result<String> {
     let hashed = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hasher));
     hashed.with_context(|| format!("cannot read {}", path.display()))?;
     Ok(format!("{:x}", hasher.finalize()))
+}
+
+/// Whether a path has none of the separators in the JVM's options.
+pub fn suits_java(path: &Path) -> bool {
+    !cfg!(unix) || path.to_str().is_some_and(|text| !text.contains([':', '=', '!']))
 }
 
 #[derive(Clone, Debug)]
@@ -58,8 +63,7 @@ impl Cache {
             BadInput(format!("cannot use {} as the cache ({cause}); set SEEDWALK_CACHE to another", folder.display()))
         };
         let entries = fs::create_dir_all(&entries).and_then(|()| entries.canonicalize()).map_err(|e| refuse(&e))?;
-        // These are separators in the JVM's options.
-        if cfg!(unix) && entries.to_str().is_none_or(|text| text.contains([':', '=', '!'])) {
+        if !suits_java(&entries) {
             return Err(refuse(&"Java cannot take its name").into());
         }
         Ok(Self(entries))
@@ -86,17 +90,23 @@ impl Cache {
         let _lock = wait_for_lock(&entry.with_extension("lock"))?;
         if !entry.is_dir() {
             self.prune();
-            let partial = entry.with_extension("partial");
+            let attempts = entry.with_extension("partial");
             // What a killed run left.
-            let _ = fs::remove_dir_all(&partial);
-            fs::create_dir(&partial).with_context(|| format!("cannot write to {}", self.0.display()))?;
-            let filled = fill(&partial).and_then(|()| Ok(sync(&partial).and_then(|()| fs::rename(&partial, &entry))?));
-            if filled.is_err() {
-                let _ = fs::remove_dir_all(&partial);
-            }
+            let _ = fs::remove_dir_all(&attempts);
+            let filled = self.attempt(&attempts, &entry, fill);
+            let _ = fs::remove_dir_all(&attempts);
             filled?;
         }
         Ok(entry)
+    }
+
+    /// Each attempt has a folder of its own, because a killed run's Maven or JVM may go on writing for a moment.
+    fn attempt(&self, attempts: &Path, entry: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        let unwritable = || format!("cannot write to {}", self.0.display());
+        fs::create_dir_all(attempts).with_context(unwritable)?;
+        let partial = tempfile::tempdir_in(attempts).with_context(unwritable)?.keep();
+        fill(&partial)?;
+        sync(&partial).and_then(|()| fs::rename(&partial, entry)).with_context(unwritable)
     }
 
     fn prune(&self) {
@@ -119,7 +129,11 @@ fn wait_for_lock(path: &Path) -> Result<File> {
             Ok(()) => return Ok(file),
             Err(TryLockError::Error(error)) => return Err(error).context(format!("cannot lock {}", path.display())),
             Err(TryLockError::WouldBlock) if seedwalk_sdk::interrupted() => bail!("interrupted"),
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(50)),
+            Err(TryLockError::WouldBlock) => {
+                // Without a sign of life, waiting for a long download would count as a hang.
+                seedwalk_sdk::progress("Waiting for another run to fill the cache");
+                std::thread::sleep(Duration::from_millis(50));
+            }
         }
     }
 }
@@ -139,6 +153,7 @@ fn sync(folder: &Path) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::OnceLock;
     use std::sync::atomic::{AtomicUsize, Ordering};
 
     use super::*;
@@ -170,13 +185,19 @@ mod tests {
     fn a_fill_that_died_leaves_nothing_in_the_entry() {
         let folder = tempfile::tempdir().unwrap();
         let (cache, key) = (Cache::at(folder.path()).unwrap(), Key::default());
+        let abandoned = OnceLock::new();
         let dying = |folder: &Path| -> Result<()> {
+            abandoned.get_or_init(|| folder.to_owned());
             fs::write(folder.join("half"), "")?;
             panic!("killed");
         };
         assert!(std::panic::catch_unwind(|| cache.entry("kind", &key, dying)).is_err());
         assert!(cache.find("kind", &key).is_none());
-        let entry = cache.entry("kind", &key, write_file).unwrap();
+        let with_straggler = |folder: &Path| {
+            let _ = fs::write(abandoned.get().unwrap().join("half"), "");
+            write_file(folder)
+        };
+        let entry = cache.entry("kind", &key, with_straggler).unwrap();
         assert!(entry.join("file").exists() && !entry.join("half").exists());
     }
 

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 use seedwalk_sdk::BadInput;
 
-const OLDEST: u32 = 17;
+pub const OLDEST: u32 = 17;
 
 /// Variables that add options to every JVM, and could break or unconfine ours.
 pub const OPTION_VARIABLES: [&str; 4] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"];
@@ -65,7 +65,8 @@ impl Jdk {
         self.program("java")
     }
 
-    pub(super) fn javac(&self) -> Result<PathBuf> {
+    /// Its compiler, or what to do if it is only a runtime.
+    pub fn javac(&self) -> Result<PathBuf> {
         let javac = self.program("javac");
         if javac.exists() { Ok(javac) } else { Err(unusable(&format!("{} has no javac", self.home.display()))) }
     }

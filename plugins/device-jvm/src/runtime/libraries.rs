@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use seedwalk_sdk::{BadInput, progress};
 
+use super::bundle::Bundle;
 use super::cache::{Cache, Key, checksum};
 use super::jdk::Jdk;
 use crate::sandbox::{Process, Scratch};
@@ -35,15 +36,20 @@ impl Libraries {
         Key::default().with(PINS).with(LAYOUT).with(env::consts::OS).with(env::consts::ARCH)
     }
 
-    pub fn find(cache: &Cache) -> Option<Self> {
-        cache.find("libraries", &Self::key()).map(Self)
+    /// Those that came with the binary, or else those in the cache.
+    pub fn find(cache: &Cache) -> Result<Option<Self>> {
+        let bundled = Bundle::find()?.map(|bundle| bundle.libraries());
+        Ok(bundled.or_else(|| cache.find("libraries", &Self::key())).map(Self))
     }
 
     pub fn fetch(cache: &Cache, jdk: &Jdk) -> Result<Self> {
+        if let Some(libraries) = Self::find(cache)? {
+            return Ok(libraries);
+        }
         let fill = |folder: &Path| {
             download(folder, jdk)?;
             progress("Checking and unpacking the Android runtime");
-            verify(folder, PINS)?;
+            verify(folder, pins(PINS))?;
             Self(folder.to_owned()).unpack_native_files()
         };
         cache.entry("libraries", &Self::key(), fill).map(Self)
@@ -67,9 +73,17 @@ impl Libraries {
         self.named(FRAMEWORK)
     }
 
-    /// Android's classes as javac needs them, hidden ones included.
-    pub fn framework_api(&self) -> Vec<PathBuf> {
-        self.named(FRAMEWORK_API)
+    /// The class path for compiling the host. It has Android's classes as javac needs them, hidden ones included.
+    pub fn for_compiling(&self) -> Vec<PathBuf> {
+        [self.named(FRAMEWORK_API), self.others()].concat()
+    }
+
+    /// Copies all but what only javac needs, and checks the copied jars against their pins.
+    pub fn copy_for_running(&self, target: &Path) -> Result<()> {
+        let jars = || pins(PINS).filter(|(_, name)| !name.starts_with(FRAMEWORK_API) && !name.starts_with(FONTS));
+        copy_folder(&self.0.join("native"), &target.join("native"))?;
+        jars().try_for_each(|(_, name)| fs::copy(self.0.join(name), target.join(name)).map(drop))?;
+        verify(target, jars())
     }
 
     /// Everything but Android itself.
@@ -134,13 +148,22 @@ fn download(folder: &Path, jdk: &Jdk) -> Result<()> {
     })
 }
 
-fn verify(folder: &Path, listing: &str) -> Result<()> {
-    for (expected, name) in pins(listing) {
+fn verify<'a>(folder: &Path, pins: impl Iterator<Item = (&'a str, &'a str)>) -> Result<()> {
+    for (expected, name) in pins {
         if checksum(&folder.join(name))? != expected {
             bail!("{name} does not have its pinned checksum; delete it from Maven's local repository and run again");
         }
     }
     Ok(())
+}
+
+fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    fs::read_dir(from)?.try_for_each(|item| {
+        let item = item?;
+        let (from, to) = (item.path(), to.join(item.file_name()));
+        if from.is_dir() { copy_folder(&from, &to) } else { fs::copy(from, to).map(drop) }
+    })
 }
 
 /// Copies the files directly in one of a verified jar's folders.
@@ -168,9 +191,9 @@ mod tests {
         let listing = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad  a.jar\n";
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("a.jar"), "abc").unwrap();
-        verify(folder.path(), listing).unwrap();
+        verify(folder.path(), pins(listing)).unwrap();
         fs::write(folder.path().join("a.jar"), "abd").unwrap();
-        assert!(verify(folder.path(), listing).unwrap_err().to_string().starts_with("a.jar does not have"));
+        assert!(verify(folder.path(), pins(listing)).unwrap_err().to_string().starts_with("a.jar does not have"));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! All that the built-in device needs on disk, made on first use and cached, and the JVM that runs on it.
 
 mod app;
+mod bundle;
 mod cache;
 mod engines;
 mod jdk;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 pub use app::App;
+pub use bundle::{needs_compiler, write_bundle};
 use cache::{Cache, Key};
 pub use engines::refuse_native_apps;
 pub use jdk::Jdk;
@@ -40,10 +42,10 @@ pub struct Runtime {
     host: PathBuf,
 }
 
-/// The cache folder, and whether Android's runtime has been fetched into it.
+/// The cache folder, and whether Android's runtime has been fetched into it or came with the binary.
 pub fn cache_status() -> Result<(PathBuf, bool)> {
     let cache = Cache::locate()?;
-    Ok((cache.path().to_owned(), Libraries::find(&cache).is_some()))
+    Ok((cache.path().to_owned(), Libraries::find(&cache)?.is_some()))
 }
 
 impl Runtime {
@@ -53,8 +55,7 @@ impl Runtime {
         let jdk = Jdk::find()?;
         let cache = Cache::locate()?;
         let libraries = Libraries::fetch(&cache, &jdk)?;
-        let mut host_sources = Files::sources()?;
-        let tool_sources = host_sources.take("java/dev/seedwalk/translate/");
+        let (tool_sources, host_sources) = Files::sources()?.split();
         let translation = tool_sources.extend_key(Libraries::key().with(jdk.release.to_string()));
         let platform_key = translation.clone().with(jdk.home.as_os_str().as_encoded_bytes()).with(&jdk.version);
         let host_key = host_sources.extend_key(platform_key.clone());
@@ -76,8 +77,7 @@ impl Runtime {
 
     fn build_host(&self, sources: &Files, folder: &Path) -> Result<()> {
         progress("Compiling the device");
-        let class_path = [self.libraries.framework_api(), self.libraries.others()].concat();
-        let mut classes = sources.compile(&self.jdk, &class_path)?;
+        let mut classes = sources.compile(&self.jdk, &self.libraries.for_compiling())?;
         let mut hooks = classes.take("dev/seedwalk/jdk/");
         hooks.0.insert("META-INF/MANIFEST.MF".into(), AGENT_MANIFEST.into());
         hooks.write_jar(&folder.join("hooks.jar"))?;

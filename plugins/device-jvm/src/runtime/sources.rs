@@ -13,6 +13,7 @@ use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
 use zip::write::SimpleFileOptions;
 
+use super::bundle::Bundle;
 use super::cache::Key;
 use super::jdk::{Jdk, OPTION_VARIABLES};
 use crate::sandbox::{Process, Scratch};
@@ -57,6 +58,19 @@ impl Files {
         Ok(())
     }
 
+    pub fn write(&self, folder: &Path) -> io::Result<()> {
+        self.0.iter().try_for_each(|(name, content)| {
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(path, content)
+        })
+    }
+
+    /// The sources of the translator, and those of the host.
+    pub fn split(mut self) -> (Self, Self) {
+        (self.take("java/dev/seedwalk/translate/"), self)
+    }
+
     /// Moves out the files whose paths start so.
     pub fn take(&mut self, prefix: &str) -> Self {
         Self(self.0.extract_if(.., |name, _| name.starts_with(prefix)).collect())
@@ -67,8 +81,15 @@ impl Files {
         self.0.iter().fold(key, |key, (name, content)| key.with(name).with(content))
     }
 
-    /// The classes of the files under `java/`, and the files under `resources/`.
+    /// The classes of the files under `java/`, and the files under `resources/`. A release archive has them ready.
     pub fn compile(&self, jdk: &Jdk, class_path: &[PathBuf]) -> Result<Self> {
+        let mut output = Self::default();
+        if let Some(ready) = Bundle::find()?.map(|bundle| bundle.classes(self)) {
+            output
+                .read(&ready, "")
+                .with_context(|| format!("cannot read {}; unpack the archive again", ready.display()))?;
+            return Ok(output);
+        }
         let mut javac = Command::new(jdk.javac()?);
         let scratch = Scratch::new()?;
         // The classes outlive the process, which its own folder does not.
@@ -80,14 +101,11 @@ impl Files {
         javac.args(["-encoding", "UTF-8", "-proc:none", "-nowarn", "-Xlint:none", "-source", "17", "-target", "17"]);
         // Concatenation through invokedynamic starts slowly, and would call back into the JDK's patched classes.
         javac.arg("-XDstringConcat=inline").arg("-d").arg(classes.path()).arg("-cp").arg(join(class_path)?);
-        let mut output = Self::default();
+        self.write(scratch.path())?;
         for (name, content) in &self.0 {
             if let Some(resource) = name.strip_prefix("resources/") {
                 output.0.insert(resource.to_owned(), content.clone());
             } else if name.ends_with(".java") {
-                let path = scratch.path().join(name);
-                fs::create_dir_all(path.parent().unwrap_or(scratch.path()))?;
-                fs::write(path, content)?;
                 javac.arg(name);
             }
         }
