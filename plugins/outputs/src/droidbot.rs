@@ -95,7 +95,8 @@ fn event_type(action: &Action) -> &'static str {
         Action::Scroll { .. } => "scroll",
         Action::Gesture { .. } => "swipe",
         Action::Back | Action::Menu | Action::Key { .. } | Action::Submit { .. } => "key",
-        Action::Launch | Action::Restart | Action::Reinstall | Action::Open { .. } | Action::Resend { .. } => "intent",
+        Action::Launch | Action::Restart | Action::Reinstall | Action::Open { .. } => "intent",
+        Action::Resend { .. } | Action::Enter { .. } => "intent",
         _ => "manual",
     }
 }

@@ -81,11 +81,12 @@ pub fn summary(report: &Report) -> Value {
         "activities": { "reached": report.activities.len(), "total": report.app.activities.len() },
         "methods": methods,
         "progress": report.progress,
-        "findings": report.findings.iter().map(finding).collect::<Value>(),
+        "findings": report.findings.iter().map(|found| finding(report, found)).collect::<Value>(),
+        "refused_hosts": report.refused_hosts,
     })
 }
 
-fn finding(finding: &Finding) -> Value {
+fn finding(report: &Report, finding: &Finding) -> Value {
     json!({
         "id": finding.id,
         "detector": finding.detector,
@@ -96,6 +97,7 @@ fn finding(finding: &Finding) -> Value {
         "message": finding.alert.message,
         "replays": finding.replays,
         "reproduced": finding.reproduced,
+        "fresh_install": !report.app.keeps_data,
         "minimal": finding.minimal,
         "count": finding.count,
         "first_step": finding.step,

@@ -16,7 +16,7 @@ impl Output for JUnit {
         suite.add_property(("profile", words::line(&report.profile).as_str()));
         suite.add_property(("device", words::line(&report.device).as_str()));
         suite.add_property(("seed", report.seed.to_string().as_str()));
-        let findings = report.findings.iter().map(|finding| finding_case(finding, folder));
+        let findings = report.findings.iter().map(|finding| finding_case(report, finding, folder));
         for mut case in std::iter::once(run_case(report)).chain(findings) {
             case.set_classname(format!("seedwalk.{package}"));
             suite.add_test_case(case);
@@ -39,13 +39,15 @@ fn run_case(report: &Report) -> TestCase {
     });
     let mut case = TestCase::new("explore", status);
     case.set_time(Duration::try_from_secs_f64(report.seconds.explore).unwrap_or_default());
-    case.set_system_out(format!("{} steps reached {} pages.", report.steps, report.pages.len()));
+    let refused: String =
+        report.refused_hosts.iter().map(|host| format!("\nRefused host: {}", words::line(host))).collect();
+    case.set_system_out(format!("{} steps reached {} pages.{refused}", report.steps, report.pages.len()));
     case
 }
 
-fn finding_case(finding: &Finding, folder: &Path) -> TestCase {
+fn finding_case(report: &Report, finding: &Finding, folder: &Path) -> TestCase {
     let alert = &finding.alert;
-    let details = format!("{}\n\n{}", words::account(folder, finding), words::lines(&alert.details));
+    let details = format!("{}\n\n{}", words::account(report, folder, finding), words::lines(&alert.details));
     let status = if finding.verdict.fails() {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         status.set_type(words::line(alert.exception.as_ref().unwrap_or(&finding.detector)));

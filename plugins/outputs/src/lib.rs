@@ -7,6 +7,7 @@ mod html;
 mod json;
 mod junit;
 mod links;
+pub mod live;
 mod maestro;
 mod regression;
 mod sarif;

@@ -150,6 +150,8 @@ impl Device {
                 self.denied = true;
                 vec![home, self.launch("stopApp: false")]
             }
+            // An app's own link could name one of Maestro's variables, and so read it.
+            Action::Open { intent } if !words::secrets_in(&intent.data).0.is_empty() => return None,
             Action::Open { intent } if intent.action == "android.intent.action.VIEW" && !intent.data.is_empty() => {
                 vec![format!("openLink: {}", quoted(&utf8_percent_encode(&intent.data, UNSAFE_IN_LINK).to_string()))]
             }
@@ -165,7 +167,12 @@ impl Device {
 fn typing(value: Option<&Value>) -> Vec<String> {
     match value {
         // Maestro takes variables that start so from the environment.
-        Some(Value::Secret(name)) => vec![format!("inputText: \"${{MAESTRO_{}}}\"", words::identifier(name))],
+        Some(Value::Secret(name)) => {
+            vec![format!(
+                "inputText: \"${{MAESTRO_{}}}\"",
+                words::identifier(name.strip_prefix("MAESTRO_").unwrap_or(name))
+            )]
+        }
         // Maestro runs `${…}` as JavaScript, and its own escape fails on some texts. Typed apart, the two are harmless.
         Some(Value::Text(text)) => {
             let pieces: Vec<&str> =

@@ -46,7 +46,7 @@ impl Output for Sarif {
                 "executionSuccessful": trouble.is_none(),
                 "toolExecutionNotifications": Vec::from_iter(trouble),
             }],
-            "results": report.findings.iter().map(|finding| self.result(finding, folder)).collect::<Value>(),
+            "results": report.findings.iter().map(|finding| self.result(report, finding, folder)).collect::<Value>(),
         });
         let schema = "https://json.schemastore.org/sarif-2.1.0.json";
         files::write_json(folder, "findings.sarif", &json!({ "$schema": schema, "version": "2.1.0", "runs": [run] }))
@@ -54,7 +54,7 @@ impl Output for Sarif {
 }
 
 impl Sarif {
-    fn result(&self, finding: &Finding, folder: &Path) -> Value {
+    fn result(&self, report: &Report, finding: &Finding, folder: &Path) -> Value {
         let level = match finding.verdict {
             verdict if verdict.fails() => "error",
             Verdict::Flaky => "warning",
@@ -69,7 +69,7 @@ impl Sarif {
         json!({
             "ruleId": finding.detector,
             "level": level,
-            "message": message(&format!("{}\n\n{}", words::line(&finding.alert.message), words::account(folder, finding))),
+            "message": message(&format!("{}\n\n{}", words::line(&finding.alert.message), words::account(report, folder, finding))),
             "locations": [{
                 "physicalLocation": {
                     "artifactLocation": { "uri": uri(&file), "uriBaseId": "%SRCROOT%" },

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use seedwalk_sdk::{Action, Direction, Finding, Report, RunOutcome, SystemEvent, Value, Verdict, Widget};
+use seedwalk_sdk::{Action, Direction, DoorKind, Finding, Report, RunOutcome, SystemEvent, Value, Verdict, Widget};
 
 /// A finding that was not shortened may have thousands of steps. Its account gives the last ones.
 const STEPS_TOLD: usize = 50;
@@ -92,8 +92,25 @@ pub fn action(action: &Action) -> String {
         Action::System { what: SystemEvent::DenyPermissions } => "Deny the app's permissions".to_owned(),
         Action::Open { intent } if intent.data.is_empty() => format!("Send {}", line(&intent.action)),
         Action::Open { intent } => format!("Open {}", line(&intent.data)),
+        Action::Enter { door } if door.kind == DoorKind::Broadcast => {
+            format!("Have the system announce {}", line(&door.name))
+        }
+        Action::Enter { door } => format!("Enter by {}", line(&door.to_string())),
         other => line(&other.to_string()),
     }
+}
+
+/// Splits a link at each `${NAME}`, which stands for a secret: the texts before the names, and the text after the last.
+pub fn secrets_in(link: &str) -> (Vec<(&str, &str)>, &str) {
+    let is_name = |name: &str| name.starts_with(|c: char| !c.is_ascii_digit()) && identifier(name) == name;
+    let (mut parts, mut from) = (Vec::new(), 0);
+    for (at, _) in link.match_indices("${") {
+        if let Some((name, _)) = link[at + 2..].split_once('}').filter(|(name, _)| is_name(name)) {
+            parts.push((&link[from..at], name));
+            from = at + name.len() + 3;
+        }
+    }
+    (parts, &link[from..])
 }
 
 /// A direction in lower case.
@@ -107,25 +124,30 @@ pub fn side(direction: Direction) -> &'static str {
 }
 
 /// Why a finding has its verdict.
-pub fn evidence(finding: &Finding) -> String {
+pub fn evidence(report: &Report, finding: &Finding) -> String {
     match (finding.verdict, &finding.alert.host_limit) {
         (Verdict::HostLimit, Some(cause)) => format!("Caused by the device, not the app: {}", line(cause)),
         (Verdict::HostLimit, None) => "Caused by the device, not the app".to_owned(),
         (Verdict::Unconfirmed, _) => "Seen while exploring, and not replayed".to_owned(),
+        _ if report.app.keeps_data => format!(
+            "Seen again in {} of {} replays. Not replayed from a fresh install: the app kept the data that it had on the device",
+            finding.reproduced, finding.replays
+        ),
         _ => format!("Seen again in {} of {} replays from a fresh install", finding.reproduced, finding.replays),
     }
 }
 
 /// A finding's verdict, its numbered steps and the command that replays it.
-pub fn account(folder: &Path, finding: &Finding) -> String {
+pub fn account(report: &Report, folder: &Path, finding: &Finding) -> String {
     let skipped = finding.path.len().saturating_sub(STEPS_TOLD);
     let start = match skipped {
+        0 if report.app.keeps_data => "Open the app, with the data that it had.".to_owned(),
         0 => "Install the app afresh and open it.".to_owned(),
         _ => format!("After {skipped} earlier steps:"),
     };
     let steps = finding.path.iter().zip(1..).skip(skipped);
     let steps: String = steps.map(|(step, number)| format!("{number}. {}\n", action(&step.action))).collect();
-    format!("{}.\n\n{start}\n{steps}\n{}", evidence(finding), replay(folder, finding))
+    format!("{}.\n\n{start}\n{steps}\n{}", evidence(report, finding), replay(report, folder, finding))
 }
 
 /// The run's folder as an argument for a shell.
@@ -135,8 +157,13 @@ pub fn run_argument(folder: &Path) -> String {
 }
 
 /// The command that replays a finding of the run in `folder`.
-pub fn replay(folder: &Path, finding: &Finding) -> String {
-    format!("seedwalk replay {} --finding {}", run_argument(folder), identifier(&finding.id))
+pub fn replay(report: &Report, folder: &Path, finding: &Finding) -> String {
+    format!("seedwalk replay {} --finding {}{}", run_argument(folder), identifier(&finding.id), device_flag(report))
+}
+
+/// What a command that opens the run must end with: a run's folder alone never installs an app on a phone.
+pub fn device_flag(report: &Report) -> &'static str {
+    if report.device == "adb" { " --device adb" } else { "" }
 }
 
 /// Why the run says nothing about the app, or less than it should. `None` if it tested the app.

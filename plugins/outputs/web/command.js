@@ -7,7 +7,7 @@ import { button, el } from "./dom.js";
  * @param {string} what
  */
 export function replayCommand(run, what) {
-  const code = el("code", {}, `seedwalk replay ${run.place.folder} ${what}`);
+  const code = el("code", {}, `seedwalk replay ${run.place.folder} ${what}${run.data.flags}`);
   const copy = async () => {
     // Where the clipboard is out of bounds, the selection is left for the reader to copy.
     getSelection()?.selectAllChildren(code);

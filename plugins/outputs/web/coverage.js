@@ -20,24 +20,40 @@ function byMissed(a, b) {
   return b.total - b.covered - (a.total - a.covered);
 }
 
-/** @param {Tally & { missed: string[] }} tally */
+/** @param {Tally & { missed: string[], id: string }} tally */
 function classRow(tally) {
   const methods = () => el("p", { class: "missed" }, "Never ran: ", el("code", {}, tally.missed.join(", ")));
-  return [tally.missed.length ? fold({}, tallyRow(tally), () => [methods()]) : el("div", {}, ...tallyRow(tally))];
+  return [
+    tally.missed.length
+      ? fold({ id: tally.id }, tallyRow(tally), () => [methods()])
+      : el("div", {}, ...tallyRow(tally)),
+  ];
 }
 
 /** @param {Data["packages"]} packages */
 function packageTable(packages) {
   const tallies = Object.entries(packages).map(([name, byName]) => {
-    const classes = Object.entries(byName).map(([name, of]) => ({ name, ...of, total: of.covered + of.missed.length }));
+    const id = `package-${encodeURIComponent(name)}`;
+    const classes = Object.entries(byName).map(([name, of]) => {
+      return { id: `${id}/${encodeURIComponent(name)}`, name, ...of, total: of.covered + of.missed.length };
+    });
     const sum = (/** @type {"covered" | "total"} */ key) => classes.reduce((all, tally) => all + tally[key], 0);
-    return { name: name || "(no package)", covered: sum("covered"), total: sum("total"), classes };
+    return { id, name: name || "(no package)", covered: sum("covered"), total: sum("total"), classes };
   });
   const packageRow = (/** @type {(typeof tallies)[number]} */ tally) => [
-    fold({}, tallyRow(tally), () => [shortList(tally.classes.sort(byMissed), 20, classRow, { class: "tallies" })]),
+    fold({ id: tally.id }, tallyRow(tally), () => [
+      shortList(tally.classes.sort(byMissed), 20, classRow, { id: `in-${tally.id}`, class: "tallies" }),
+    ]),
   ];
   const heading = el("h3", {}, "Methods by package and class", el("small", {}, "most methods missed first"));
-  return el("div", { class: "card" }, heading, shortList(tallies.sort(byMissed), 12, packageRow, { class: "tallies" }));
+  const renamed = tallies.filter(({ name }) => name.length <= 2).length > tallies.length / 2;
+  const hint = [
+    "These names look obfuscated. Explore with ",
+    el("code", {}, "--mapping mapping.txt"),
+    " for your own.",
+  ];
+  const list = shortList(tallies.sort(byMissed), 12, packageRow, { id: "packages", class: "tallies" });
+  return el("div", { class: "card" }, heading, renamed && el("p", { class: "note" }, ...hint), list);
 }
 
 /** @param {Data} data */

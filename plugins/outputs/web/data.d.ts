@@ -4,12 +4,14 @@
 type Bounds = [number, number, number, number];
 type Verdict = "confirmed" | "flaky" | "unconfirmed" | "host-limit";
 type PageKind = "activity" | "fragment" | "menu" | "dialog" | "destination";
-type Cause = "finding" | "untried" | "elsewhere" | "hidden" | "behind" | "outside" | "unknown";
+type Cause = "finding" | "blocked" | "untried" | "elsewhere" | "hidden" | "behind" | "outside" | "unknown";
 
 interface Data {
   summary: Summary;
   /** The run's folder, quoted for a shell. */
   run: string;
+  /** What a command that uses the run's device ends with. */
+  flags: string;
   /** Why the run tested less than it should have. */
   trouble: string | null;
   findings: Finding[];
@@ -22,7 +24,7 @@ interface Data {
   unreached: Unreached[];
   diagnostics: string[];
   /** Copies of some screenshots, by their path in the run's folder, with the size of the original. */
-  pictures: Record<string, { width: number; height: number; url: string } | undefined>;
+  pictures: Record<string, { width: number; height: number; whole: boolean; url: string } | undefined>;
 }
 
 interface Summary {
@@ -40,6 +42,7 @@ interface Summary {
   activities: { reached: number; total: number };
   methods: { covered: number; total: number } | null;
   progress: Progress[];
+  refused_hosts: string[];
 }
 
 interface Progress {
@@ -130,3 +133,29 @@ interface State {
 }
 
 type Widget = [label: string, id: string, className: string, bounds: Bounds, events: string[]];
+
+// What `core/cli/src/live/site.rs` gives the live page.
+
+interface Now {
+  /** Null when the run is over. */
+  doing: string | null;
+  /** The share of the budget that is used, while exploring. */
+  done: number | null;
+  /** Changes whenever the data does. Null until there is any. */
+  version: number | null;
+  frame: Frame | null;
+  trip: Trip | null;
+}
+
+/** An action, with the screen that it led to. The bounds are on the screen before. */
+interface Frame extends Move {
+  id: number;
+}
+
+interface Trip {
+  id: number;
+  state: number;
+  stage: "waiting" | "going" | "reached" | "similar" | "lost";
+  reason: string | null;
+  frames: Frame[];
+}

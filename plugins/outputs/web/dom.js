@@ -1,5 +1,7 @@
 // Building elements. A string only ever becomes a text node or an attribute's value, never markup.
 
+import { opened } from "./place.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | ((event: never) => void)>} Attributes */
 
@@ -50,7 +52,8 @@ export function section(id, title, ...children) {
 }
 
 /**
- * A fold whose content is built when it first opens, so that a large run costs nothing until it is looked at.
+ * A fold whose content is built when it first opens, so that a large run costs nothing until it is looked at. One
+ * with an id is drawn again as the reader left it.
  * @param {Attributes} attributes
  * @param {Child[]} summary
  * @param {() => Child[]} content
@@ -58,13 +61,15 @@ export function section(id, title, ...children) {
 export function fold(attributes, summary, content) {
   const details = el("details", attributes, el("summary", {}, ...summary));
   const build = () => details.open && details.childElementCount === 1 && fill(details, {}, content());
+  details.open = opened.get(attributes.id) ?? details.open;
+  details.addEventListener("toggle", () => attributes.id && opened.set(attributes.id, details.open));
   details.addEventListener("toggle", build);
   build();
   return details;
 }
 
 /**
- * A list that starts with `first` items and offers the rest.
+ * A list that starts with `first` items and offers the rest. One with an id is drawn again as the reader left it.
  * @template T
  * @param {T[]} items
  * @param {number} first
@@ -73,9 +78,10 @@ export function fold(attributes, summary, content) {
  */
 export function shortList(items, first, row, attributes = { class: "rows" }) {
   const rows = (/** @type {T[]} */ some) => some.map((item) => el("li", {}, ...row(item)));
+  if (items.length <= first || opened.get(attributes.id)) return fill(el("ul"), attributes, rows(items));
   const list = fill(el("ul"), attributes, rows(items.slice(0, first)));
-  if (items.length <= first) return list;
   const showAll = () => {
+    if (attributes.id) opened.set(attributes.id, true);
     more.remove();
     fill(list, {}, rows(items.slice(first)));
     const next = /** @type {HTMLElement} */ (list.children[first]);

@@ -3,6 +3,7 @@
 import { replayCommand } from "./command.js";
 import { counted, el, fold, number, section, simpleName, wordsOf } from "./dom.js";
 import { fileUrl, strip } from "./pictures.js";
+import { arrange } from "./place.js";
 import { trace } from "./trace.js";
 
 /** How many findings start unfolded. */
@@ -36,12 +37,16 @@ function findingStrip(run, { path, picture, bounds, exception, detector }) {
  */
 function findingBody(run, finding) {
   const { path, files } = finding;
+  const { going, folder } = run.place;
+  const count = going ? "" : `, ${counted(finding.count, "time")} in all`;
+  const shortening = el("code", {}, `seedwalk report ${folder} --confirm${run.data.flags}`);
+  const mayShrink = !going && !finding.minimal && path.length > 1 && finding.verdict !== "host-limit";
   const facts = [
     `${finding.evidence}.`,
     path.length ? "" : "It happens when the app first opens.",
     path.length && finding.minimal ? "No step can be left out." : "",
     finding.offline ? "It followed from having no network." : "",
-    `First raised at step ${number(finding.step)}, ${counted(finding.count, "time")} in all.`,
+    `First raised at step ${number(finding.step)}${count}.`,
   ];
   const attachment = (/** @type {string} */ file) =>
     el("li", {}, run.place.hasFiles ? el("a", { href: fileUrl(file), download: true }, file) : file);
@@ -49,6 +54,7 @@ function findingBody(run, finding) {
     "div",
     { class: "body" },
     el("p", {}, facts.filter(Boolean).join(" ")),
+    mayShrink && el("p", {}, "These steps may be more than it takes; ", shortening, " goes on shortening them."),
     (path.length > 0 || finding.picture) && findingStrip(run, finding),
     replayCommand(run, `--finding ${finding.id}`),
     finding.details && trace(finding, run.data.summary.package),
@@ -80,10 +86,23 @@ function findingCard(run, finding, open) {
   return fold(attributes, summary, () => [findingBody(run, finding)]);
 }
 
-/** @param {import("./run.js").Run} run */
-export function findingsSection(run) {
-  const cards = run.data.findings.map((finding, index) =>
-    findingCard(run, finding, index < UNFOLDED && finding.verdict !== "host-limit"),
-  );
-  return cards.length > 0 && section("findings", "Findings", ...cards);
+export class Findings {
+  #section = section("findings", "Findings");
+  /** The cards that are showing, by all that they show. @type {Map<string, HTMLElement>} */
+  #cards = new Map();
+
+  /**
+   * Draws only the cards that have changed.
+   * @param {import("./run.js").Run} run
+   */
+  show(run) {
+    const cards = run.data.findings.map((finding, index) => {
+      const content = JSON.stringify({ ...finding, count: run.place.going || finding.count });
+      const open = index < UNFOLDED && finding.verdict !== "host-limit";
+      return /** @type {const} */ ([content, this.#cards.get(content) ?? findingCard(run, finding, open)]);
+    });
+    this.#cards = new Map(cards);
+    arrange(this.#section, [this.#section.children[0], ...this.#cards.values()]);
+    return cards.length > 0 && this.#section;
+  }
 }

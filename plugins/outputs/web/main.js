@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { fileUrl } from "./pictures.js";
-import { renderReport } from "./report.js";
+import { ReportView } from "./report.js";
 
 /**
  * Looks for a screenshot beside the page. If there is one, the page is in the run's folder, wherever that has moved.
@@ -22,4 +22,4 @@ async function findPlace(data) {
 
 /** @type {Data} */
 const embedded = JSON.parse(document.getElementById("data")?.textContent ?? "");
-renderReport(/** @type {HTMLElement} */ (document.getElementById("report")), embedded, await findPlace(embedded));
+new ReportView().show(embedded, await findPlace(embedded));

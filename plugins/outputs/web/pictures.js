@@ -17,7 +17,7 @@ export function fileUrl(path) {
  */
 export function screenshot(run, { picture, size }, bounds = null) {
   const copy = picture ? run.data.pictures[picture] : undefined;
-  const onDisk = picture && run.place.hasFiles && !copy?.url.startsWith("data:image/png");
+  const onDisk = picture && run.place.hasFiles && !copy?.whole;
   const src = onDisk ? fileUrl(picture) : copy?.url;
   const marker = el("span", { class: "marker", hidden: true });
   const frame = el("span", { class: "shot" });

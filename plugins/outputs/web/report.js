@@ -1,10 +1,11 @@
 // Draws a whole report from its data, wherever that came from.
 
 import { coverageSection } from "./coverage.js";
-import { el, fill, number } from "./dom.js";
-import { findingsSection } from "./findings.js";
+import { el, number } from "./dom.js";
+import { Findings } from "./findings.js";
 import { MapSection } from "./map/section.js";
 import { overview, verdictOf } from "./overview.js";
+import { arrange, hasSelection, keepingPlace } from "./place.js";
 import { Run } from "./run.js";
 import { themeButton } from "./theme.js";
 import { unreachedSection } from "./unreached.js";
@@ -20,8 +21,9 @@ function masthead({ summary, findings, unreached }, main) {
     const count = counts[id];
     return el("a", { href: `#${id}` }, title?.textContent, count !== undefined && el("small", {}, number(count)));
   });
-  const app = [el("b", {}, "Seedwalk"), el("bdi", {}, summary.package), el("small", {}, summary.version)];
-  return el("header", {}, el("a", { class: "app", href: "#top" }, ...app), el("nav", {}, ...links), themeButton());
+  const name = [el("b", {}, "Seedwalk"), el("bdi", {}, summary.package), el("small", {}, summary.version)];
+  const app = el("a", { class: "app", href: "#top" }, ...name);
+  return el("header", { id: "masthead" }, app, el("nav", {}, ...links), themeButton());
 }
 
 /** Unfolds what the address points to, such as a finding. */
@@ -32,23 +34,40 @@ function followAddress() {
 }
 
 /**
- * Replaces the content of `root`, which is in the document.
- * @param {HTMLElement} root
- * @param {Data} data
- * @param {import("./run.js").Place} place
- * @returns {() => void} releases the drawing; call it before drawing newer data
+ * A part drawn anew, unless the reader is selecting text in the one that is there.
+ * @param {HTMLElement | false} part
  */
-export function renderReport(root, data, place) {
-  const run = new Run(data, place);
-  const drawing = new AbortController();
-  const main = el("main", {}, overview(data), findingsSection(run));
-  root.replaceChildren(main);
-  if (data.pages.length > 0) new MapSection(main, run, drawing.signal);
-  fill(main, {}, [coverageSection(data), unreachedSection(data)]);
-  root.prepend(masthead(data, main));
+function unlessSelected(part) {
+  const old = part && document.getElementById(part.id);
+  return old && hasSelection(old) ? old : part;
+}
 
-  document.title = `${verdictOf(data).title} · ${data.summary.package} · Seedwalk`;
-  addEventListener("hashchange", followAddress, { signal: drawing.signal });
-  followAddress();
-  return () => drawing.abort();
+export class ReportView {
+  #root = /** @type {HTMLElement} */ (document.getElementById("report"));
+  #main = el("main");
+  #findings = new Findings();
+  #map = new MapSection();
+
+  /**
+   * Draws the data in place of any earlier one.
+   * @param {Data} data
+   * @param {import("./run.js").Place} place
+   */
+  show(data, place) {
+    const [run, isFirst] = [new Run(data, place), !this.#main.isConnected];
+    keepingPlace(() => {
+      const hasMap = data.pages.length > 0;
+      const top = unlessSelected(overview(run));
+      const rest = [unlessSelected(coverageSection(data)), unlessSelected(unreachedSection(data))];
+      arrange(this.#main, [top, this.#findings.show(run), hasMap && this.#map.element, ...rest]);
+      arrange(this.#root, [masthead(data, this.#main), this.#main]);
+      if (hasMap) this.#map.show(run);
+    });
+    document.title = `${verdictOf(run).title} · ${data.summary.package} · Seedwalk`;
+    if (isFirst) {
+      addEventListener("hashchange", followAddress);
+      followAddress();
+    }
+    return run;
+  }
 }

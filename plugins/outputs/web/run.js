@@ -5,6 +5,8 @@
  * @typedef {object} Place
  * @property {boolean} hasFiles Whether the run's other files are beside it.
  * @property {string} folder The run's folder, quoted for a shell.
+ * @property {boolean} [going] Whether the run is known to be going on.
+ * @property {(state: number) => void} [reproduce] Has the device go to a state, on the live page.
  */
 
 export class Run {

@@ -14,13 +14,10 @@ export function themeButton() {
   return button("◐", flip, { class: "theme", "aria-label": "Switch between light and dark", title: "Light or dark" });
 }
 
-/**
- * @param {() => void} listener
- * @param {AbortSignal} signal
- */
-export function onThemeChange(listener, signal) {
-  addEventListener("themechange", listener, { signal });
-  matchMedia(SYSTEM_DARK).addEventListener("change", listener, { signal });
+/** @param {() => void} listener */
+export function onThemeChange(listener) {
+  addEventListener("themechange", listener);
+  matchMedia(SYSTEM_DARK).addEventListener("change", listener);
 }
 
 /**

@@ -5,6 +5,7 @@ import { counted, el, fold, number, section, shortList } from "./dom.js";
 /** @type {Record<Cause, { title: string, hint: string }>} */
 export const CAUSES = {
   finding: { title: "A finding is in the way", hint: "The step that should open the page raised a finding." },
+  blocked: { title: "The profile blocks the way", hint: "The widget showed, but the profile forbids touching it." },
   untried: {
     title: "The way was in sight",
     hint: "The widget showed, but was not tried or left the app. A longer run may get there.",
@@ -31,7 +32,12 @@ export function unreachedSection({ unreached, diagnostics }) {
   const groups = [...Map.groupBy(unreached, (page) => page.cause)].map(([cause, pages]) => {
     const { title, hint } = CAUSES[cause];
     const heading = el("h3", {}, `${title} · ${number(pages.length)}`, el("small", {}, hint));
-    return el("div", { class: "card" }, heading, shortList(pages, 8, unreachedRow, { class: "rows promised" }));
+    return el(
+      "div",
+      { class: "card" },
+      heading,
+      shortList(pages, 8, unreachedRow, { id: `cause-${cause}`, class: "rows promised" }),
+    );
   });
   const unread = `${counted(diagnostics.length, "part")} of the package could not be analysed`;
   return section(
@@ -39,6 +45,9 @@ export function unreachedSection({ unreached, diagnostics }) {
     "Never reached",
     el("p", {}, `The app’s package promises ${counted(unreached.length, "page")} that the run did not see.`),
     ...groups,
-    diagnostics.length > 0 && fold({ class: "card" }, [unread], () => [shortList(diagnostics, 50, (line) => [line])]),
+    diagnostics.length > 0 &&
+      fold({ id: "diagnostics", class: "card" }, [unread], () => [
+        shortList(diagnostics, 50, (line) => [line], { id: "unread", class: "rows" }),
+      ]),
   );
 }

@@ -5,11 +5,14 @@ use std::{
     path::Path,
 };
 
-use seedwalk_sdk::{Action, Event, Finding, PageKind, Rect, Report, Screen, SeenPage, StateId, Text, offers};
+use seedwalk_sdk::{Action, Event, Finding, Rect, Report, Screen, SeenPage, StateId, Text, offers};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{coverage, pictures, unreached};
+use super::{
+    album::{self, Album, picture},
+    coverage, pictures, titles, unreached,
+};
 use crate::{files, json, links, words};
 
 /// Only a long run has more states. Of its later ones, those that begin a page still list their widgets.
@@ -17,14 +20,13 @@ const STATES_WITH_WIDGETS: usize = 5000;
 /// A finding that was not shortened may have thousands of steps. The page lists its last ones, fewer with pictures.
 const STEPS_LISTED: usize = 200;
 const STEPS_WITH_PICTURES: usize = 16;
-/// What fits under a screenshot on the map.
-const TITLE_LENGTH: usize = 26;
 
 /// Everything that the page shows.
 #[derive(Serialize)]
 pub struct Data<'a> {
     summary: Value,
     run: String,
+    flags: &'a str,
     trouble: Option<&'a str>,
     findings: Vec<Value>,
     pages: Vec<Value>,
@@ -86,12 +88,13 @@ pub fn build<'a>(report: &'a Report, folder: &Path, picture_bytes: usize) -> Dat
         verdict if verdict.fails() => (finding.screenshot.is_some(), false, verdict),
         verdict => (true, true, verdict),
     });
-    let pictured = report.states.iter().map(|state| &state.screenshot).zip(&report.screens).rev().collect();
+    let album = Album::new(report);
     Data {
         summary: json::summary(report),
         run: words::run_argument(folder),
+        flags: words::device_flag(report),
         trouble: words::trouble(report),
-        findings: findings.into_iter().map(|found| finding(report, found, &pictured)).collect(),
+        findings: findings.into_iter().map(|found| finding(report, found, &album)).collect(),
         pages: report.pages.iter().map(|seen| page(report, seen)).collect(),
         links: links.collect(),
         states,
@@ -99,43 +102,33 @@ pub fn build<'a>(report: &'a Report, folder: &Path, picture_bytes: usize) -> Dat
         packages: coverage::by_package(report),
         unreached: unreached::pages(report),
         diagnostics: &report.seed_graph.diagnostics,
-        pictures: pictures::embed(folder, &wanted_pictures(report), picture_bytes),
+        pictures: pictures::embed(folder, &wanted_pictures(report, &album), picture_bytes),
     }
 }
 
-fn picture(path: &Option<String>) -> Option<&str> {
-    path.as_deref().filter(|path| files::is_below(path))
-}
-
 /// The pictures of the pages, of the ways to them, and of the findings.
-fn wanted_pictures(report: &Report) -> Vec<&str> {
+fn wanted_pictures<'a>(report: &'a Report, album: &Album<'a>) -> Vec<&'a str> {
     let pages = report.pages.iter().map(|seen| &seen.screenshot);
     let ways = report.pages.iter().flat_map(|seen| report.way_to(seen.state));
     let ways = ways.filter_map(|(state, _)| Some(&report.states.get(state.index())?.screenshot));
     let moves = report.findings.iter().flat_map(|finding| finding.path.iter().rev().take(STEPS_WITH_PICTURES));
     let ends = report.findings.iter().map(|finding| &finding.screenshot);
-    let all = pages.chain(ways).chain(ends).chain(moves.map(|step| &step.screenshot));
-    all.filter_map(picture).collect::<BTreeSet<_>>().into_iter().collect()
+    let all = pages.chain(ways).chain(ends).filter_map(picture).chain(moves.filter_map(|step| album.of(step)));
+    all.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// `pictured` is the screen in the screenshot, if that is a state's. It may be another screen of the state than the one
-/// on which the action was taken, and is then left out, since the mark would be on the wrong widget.
-fn deed<'a>(action: &Action, screenshot: &'a Option<String>, pictured: Option<&Screen>) -> Deed<'a> {
-    let fits = pictured.zip(action.widget()).is_none_or(|(screen, widget)| {
-        screen.front().any(|node| screen.nodes()[node].bounds == widget.bounds && screen.label(node) == widget.text)
-    });
+fn deed<'a>(action: &Action, picture: Option<&'a str>) -> Deed<'a> {
     let bounds = match action {
         Action::Gesture { from, .. } => Some([from.x, from.y, from.x, from.y].into()),
         _ => action.widget().map(|widget| widget.bounds),
     };
-    Deed { text: words::action(action), bounds, picture: picture(screenshot).filter(|_| fits) }
+    Deed { text: words::action(action), bounds, picture }
 }
 
-fn finding(report: &Report, finding: &Finding, pictured: &HashMap<&Option<String>, &Screen>) -> Value {
+fn finding(report: &Report, finding: &Finding, album: &Album) -> Value {
     let skipped = finding.path.len().saturating_sub(STEPS_LISTED);
     let path = finding.path[skipped..].iter().zip(skipped + 1..).map(|(step, number)| {
-        let Deed { text, bounds, picture } =
-            deed(&step.action, &step.screenshot, pictured.get(&step.screenshot).copied());
+        let Deed { text, bounds, picture } = deed(&step.action, album.of(step));
         json!({ "number": number, "text": text, "bounds": bounds, "page": step.page, "picture": picture })
     });
     json!({
@@ -143,7 +136,7 @@ fn finding(report: &Report, finding: &Finding, pictured: &HashMap<&Option<String
         "detector": finding.detector,
         "verdict": finding.verdict,
         "fails": finding.verdict.fails(),
-        "evidence": words::evidence(finding),
+        "evidence": words::evidence(report, finding),
         "minimal": finding.minimal,
         "step": finding.step,
         "count": finding.count,
@@ -162,15 +155,9 @@ fn finding(report: &Report, finding: &Finding, pictured: &HashMap<&Option<String
 }
 
 fn page(report: &Report, seen: &SeenPage) -> Value {
-    let dialog = report.screens.get(seen.state.index()).filter(|_| seen.page.kind == PageKind::Dialog);
-    let mut texts = dialog.into_iter().flat_map(|screen| &screen.nodes()[screen.front()]).map(|node| node.text.trim());
-    let title =
-        texts.find(|text| text.contains(char::is_alphabetic)).map(|text| match text.char_indices().nth(TITLE_LENGTH) {
-            Some((end, _)) => format!("{}…", text[..end].trim_end()),
-            None => text.to_owned(),
-        });
     let mut page = json::page(seen);
-    (page["screenshot"], page["title"]) = (picture(&seen.screenshot).into(), title.into());
+    (page["screenshot"], page["title"]) = (picture(&seen.screenshot).into(), titles::title(report, seen).into());
+    page["name"] = titles::name(report, seen).into();
     page
 }
 
@@ -193,10 +180,8 @@ fn states(report: &Report) -> (Vec<State<'_>>, Vec<Widget<'_>>) {
             step: state.step,
             visits: state.visits,
             way: state.way.as_ref().and_then(|(from, action)| {
-                Some((
-                    *from,
-                    deed(action, &report.states.get(from.index())?.screenshot, report.screens.get(from.index())),
-                ))
+                let fits = report.screens.get(from.index()).is_none_or(|screen| album::fits(action, screen));
+                Some((*from, deed(action, picture(&report.states.get(from.index())?.screenshot).filter(|_| fits))))
             }),
             widgets: detailed.map(|screen| widgets(screen).into_iter().map(&mut intern).collect()),
         }

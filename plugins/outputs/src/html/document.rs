@@ -9,10 +9,11 @@ macro_rules! sources {
 
 const GRAPH_LIBRARY: &str = include_str!("../../vendor/cytoscape/cytoscape.min.js");
 
-const STYLES: &str = sources!["css/base.css", "css/findings.css", "css/map.css", "css/coverage.css"];
+const STYLES: &str = sources!["css/base.css", "css/findings.css", "css/map.css", "css/coverage.css", "css/live.css"];
 
-/// The modules become one, so their top-level names differ, and `main.js`, which alone acts when loaded, is last.
+/// The modules become one, so their top-level names differ, and a `main.js`, which alone acts when loaded, comes last.
 const MODULES: &str = sources![
+    "place.js",
     "dom.js",
     "theme.js",
     "run.js",
@@ -34,15 +35,26 @@ const MODULES: &str = sources![
     "coverage.js",
     "unreached.js",
     "report.js",
-    "main.js",
 ];
+const SAVED: &str = sources!["main.js"];
+const SERVED: &str = sources!["live/film.js", "live/dock.js", "live/main.js"];
 
 /// The page that shows `data`, which is JSON.
 pub fn with(data: &str) -> String {
-    let script = without_imports(MODULES);
+    assemble(data, SAVED, "'none'")
+}
+
+/// The page that asks its server for the data.
+pub fn served() -> String {
+    assemble("null", SERVED, "'self'")
+}
+
+fn assemble(data: &str, start: &str, allowed_servers: &str) -> String {
+    let script = without_imports(&[MODULES, start].concat());
     format!(
         include_str!("../../web/page.html"),
         allowed_scripts = [GRAPH_LIBRARY, &script].map(fingerprint).join(" "),
+        allowed_servers = allowed_servers,
         styles = STYLES,
         // Inside a script element, only `<` can start anything but text.
         data = data.replace('<', "\\u003c"),

@@ -1,9 +1,11 @@
 //! `report.html`: one file that holds the run's data and the scripts that draw it.
 
+mod album;
 mod coverage;
-mod data;
-mod document;
-mod pictures;
+pub mod data;
+pub mod document;
+pub mod pictures;
+mod titles;
 mod unreached;
 
 use std::path::Path;

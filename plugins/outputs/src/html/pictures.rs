@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io::Cursor, num::NonZero, path::Path, thread};
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use image::{DynamicImage, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageReader};
 use serde::Serialize;
 
 use crate::files;
@@ -20,6 +20,8 @@ const LEAST_WIDTH: u32 = 24;
 pub struct Picture {
     width: u32,
     height: u32,
+    /// Whether it is the original itself.
+    whole: bool,
     url: String,
 }
 
@@ -27,8 +29,11 @@ pub struct Picture {
 /// be read costs only itself.
 pub fn embed<'a>(folder: &Path, paths: &[&'a str], budget: usize) -> BTreeMap<&'a str, Picture> {
     let share = budget / paths.len().max(1);
+    if share == 0 {
+        return BTreeMap::new();
+    }
     let copy = |&path: &&'a str| {
-        let picture = files::read(folder, path).and_then(|png| fit(&png, share));
+        let picture = files::read(folder, path).and_then(|file| fit(&file, share));
         let picture = picture.inspect_err(|error| log::warn!("report.html lacks the screenshot {path:?}: {error:#}"));
         Some((path, picture.ok()??))
     };
@@ -41,15 +46,16 @@ pub fn embed<'a>(folder: &Path, paths: &[&'a str], budget: usize) -> BTreeMap<&'
     })
 }
 
-/// The PNG itself if its URL fits into `share` bytes, or else a JPEG that is small enough.
-fn fit(png: &[u8], share: usize) -> Result<Option<Picture>> {
-    let reader = || ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
+/// The file itself if its URL fits into `share` bytes, or else a JPEG that is small enough.
+fn fit(file: &[u8], share: usize) -> Result<Option<Picture>> {
+    let format = image::guess_format(file)?;
+    let reader = || ImageReader::with_format(Cursor::new(file), format);
     let (width, height) = reader().into_dimensions()?;
-    let within_share = |kind: &str, bytes: &[u8]| {
-        let url = || format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes));
-        (bytes.len() * 4 / 3 < share).then(|| Picture { width, height, url: url() })
+    let within_share = |media_type: &str, bytes: &[u8], whole| {
+        let url = || format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes));
+        (bytes.len() * 4 / 3 < share).then(|| Picture { width, height, whole, url: url() })
     };
-    if let Some(picture) = within_share("png", png) {
+    if let Some(picture) = within_share(format.to_mime_type(), file, true) {
         return Ok(Some(picture));
     }
 
@@ -59,7 +65,7 @@ fn fit(png: &[u8], share: usize) -> Result<Option<Picture>> {
         if scale < 1.0 {
             image = image.thumbnail((scale * f64::from(width)) as u32, height);
         }
-        if let Some(picture) = within_share("jpeg", &jpeg(&image)?) {
+        if let Some(picture) = within_share("image/jpeg", &jpeg(&image)?, false) {
             return Ok(Some(picture));
         }
         scale *= 0.75;
@@ -67,7 +73,7 @@ fn fit(png: &[u8], share: usize) -> Result<Option<Picture>> {
     Ok(None)
 }
 
-fn jpeg(image: &DynamicImage) -> Result<Vec<u8>> {
+pub fn jpeg(image: &DynamicImage) -> Result<Vec<u8>> {
     let (width, height) = (image.width().try_into()?, image.height().try_into()?);
     let mut bytes = Vec::new();
     let encoder = jpeg_encoder::Encoder::new(&mut bytes, QUALITY);

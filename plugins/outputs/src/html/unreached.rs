@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use seedwalk_sdk::{Action, Event, Page, Report, Screen, SeedEvent, SeedTransition, SeenTransition, Widget};
+use seedwalk_sdk::{Action, Event, Flags, Page, Report, Screen, SeedEvent, SeedTransition, SeenTransition, Widget};
 use serde::Serialize;
 
+use super::titles;
 use crate::words;
 
 /// A page that was never reached.
@@ -32,6 +33,7 @@ struct Reason {
 #[serde(rename_all = "kebab-case")]
 enum Cause {
     Finding,
+    Blocked,
     Untried,
     Elsewhere,
     Hidden,
@@ -56,7 +58,7 @@ pub fn pages(report: &Report) -> Vec<Unreached> {
 /// A report, indexed by page id.
 struct Run<'a> {
     report: &'a Report,
-    names: HashMap<&'a str, &'a str>,
+    names: HashMap<&'a str, String>,
     /// The run's pages on which a page of the seed was showing. An activity shows on each of its fragments' pages.
     shown_by: HashMap<String, Vec<&'a str>>,
     screens: HashMap<&'a str, Vec<&'a Screen>>,
@@ -73,7 +75,8 @@ fn group<'a, T>(items: impl Iterator<Item = (&'a str, T)>) -> HashMap<&'a str, V
 impl<'a> Run<'a> {
     fn new(report: &'a Report) -> Self {
         let seed = &report.seed_graph;
-        let pages = seed.pages.iter().map(|seed| &seed.page).chain(report.pages.iter().map(|seen| &seen.page));
+        let promised = seed.pages.iter().map(|seed| (seed.page.id.as_str(), seed.page.name.to_string()));
+        let seen = report.pages.iter().map(|seen| (seen.page.id.as_str(), titles::name(report, seen)));
         let screens = group(report.states.iter().map(|state| state.page.as_str()).zip(&report.screens));
 
         let resumed = report.activities.iter().map(|class| (Page::activity(class).id.to_string(), Vec::new()));
@@ -93,7 +96,7 @@ impl<'a> Run<'a> {
 
         Self {
             report,
-            names: pages.map(|page| (page.id.as_str(), page.name.as_str())).collect(),
+            names: promised.chain(seen).collect(),
             shown_by,
             screens,
             taken_from: group(report.transitions.iter().map(|taken| (taken.from.as_str(), taken))),
@@ -106,12 +109,12 @@ impl<'a> Run<'a> {
         let ways = self.promised_to.get(page.id.as_str()).into_iter().flatten().filter(|way| way.from != way.to);
         let entry = self.report.seed_graph.entries.iter().find(|entry| page.id == entry.page.as_str());
         let entry = entry.map(|entry| words::action(&Action::Open { intent: entry.intent.clone() }));
-        let reasons = ways.map(|way| self.blocked(way)).chain(entry.map(|note| plain(Cause::Outside, note)));
+        let reasons = ways.map(|way| self.obstacle(way)).chain(entry.map(|note| plain(Cause::Outside, note)));
         reasons.min().unwrap_or_else(|| plain(Cause::Unknown, String::new()))
     }
 
     /// Why one predicted way did not get the run there.
-    fn blocked(&self, way: &SeedTransition) -> Reason {
+    fn obstacle(&self, way: &SeedTransition) -> Reason {
         let Some(hosts) = self.shown_by.get(&way.from) else {
             let note = format!("It opens from {}.", self.name(&way.from));
             return Reason { cause: Cause::Behind, note, from: Some(way.from.clone()), finding: None };
@@ -128,8 +131,12 @@ impl<'a> Run<'a> {
         let reason = |cause, note, finding| Reason { cause, note, from: Some(from.to_owned()), finding };
 
         let screens = hosts.iter().flat_map(|host| self.screens.get(host)).flatten();
-        let shown: HashSet<Widget> =
-            screens.flat_map(|screen| way.cause.nodes(screen).map(|node| screen.widget(node))).collect();
+        let nodes: Vec<_> =
+            screens.flat_map(|screen| way.cause.nodes(screen).map(move |node| (screen, node))).collect();
+        let shown: HashSet<Widget> = nodes.iter().map(|&(screen, node)| screen.widget(node)).collect();
+        if !nodes.is_empty() && nodes.iter().all(|&(screen, node)| screen.nodes()[node].is(Flags::BLOCKED)) {
+            return reason(Cause::Blocked, format!("{what} should lead there."), None);
+        }
         let is_meant = |w: &Widget| shown.iter().any(|s| s.kind == w.kind && (widget.rows || s.text == w.text));
         let follows = |action: &Action| action.event() == *event && action.widget().is_none_or(is_meant);
 
@@ -156,6 +163,6 @@ impl<'a> Run<'a> {
     }
 
     fn name(&self, id: &str) -> String {
-        words::line(self.names.get(id).unwrap_or(&id))
+        words::line(self.names.get(id).map_or(id, String::as_str))
     }
 }

@@ -6,6 +6,8 @@ use crate::words;
 
 /// A longer label may have been cut, so it is matched by its start.
 const WHOLE_LABEL: usize = 60;
+/// What a run records in place of a secret.
+const MASK: &str = "***";
 
 /// What to look for. An index counts the matches from the top left, from 0.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +47,8 @@ impl Locator {
     pub fn of(widget: &Widget, by_label: bool, seen: Option<(&Screen, usize)>, sample: Option<&Screen>) -> Self {
         let pattern = Self::label_pattern(&widget.text);
         let same_label = |node: &Node| labels(node).any(|label| is_alike(label, &widget.text));
-        let label = (by_label && !widget.text.is_empty()).then(|| rank(seen, same_label).unwrap_or((0, 1)));
+        let label = (by_label && !widget.text.is_empty() && widget.text != MASK)
+            .then(|| rank(seen, same_label).unwrap_or((0, 1)));
         // A row's position depends on the display's height and on the order of the list, but its label does not.
         let prefers_label = widget.id.is_empty() || (widget.row && matches!(label, Some((_, 1))));
         match label {
@@ -84,7 +87,8 @@ impl Locator {
             return Some(Self::Id { id: id.to_string(), index: 0 });
         }
         let texts = shown().filter(|node| !node.is(Flags::EDITABLE)).map(|node| &node.text);
-        let mut steady = texts.filter(|text| !text.trim().is_empty() && !text.contains(char::is_numeric));
+        let mut steady =
+            texts.filter(|text| !text.trim().is_empty() && !text.contains(char::is_numeric) && !text.contains(MASK));
         let text = steady.find(|&text| is_telling(&|node| node.text == *text))?;
         Some(Self::Label { pattern: Self::label_pattern(text), source: LabelSource::Text, index: 0 })
     }
@@ -107,9 +111,10 @@ impl Locator {
 
     /// A regular expression for the text that a label was taken from.
     pub fn label_pattern(label: &str) -> String {
+        let unmasked = |text: &str| text.split(MASK).map(Self::literal).collect::<Vec<_>>().join(".+");
         match label.char_indices().nth(WHOLE_LABEL) {
-            Some((end, _)) => Self::literal(&label[..end]) + ".*",
-            None => Self::literal(label),
+            Some((end, _)) => unmasked(label[..end].trim_end_matches('*')) + ".*",
+            None => unmasked(label),
         }
     }
 }

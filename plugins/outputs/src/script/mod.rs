@@ -100,7 +100,11 @@ pub fn of_findings<'a>(report: &'a Report, folder: &Path) -> Vec<Script<'a>> {
             ..=MOST_STEPS => finding.path.iter().map(|step| steps.of(&step.action, step.page.as_deref())).collect(),
             length => vec![Step::Fail(format!("Its {length} steps were not shortened, and are too many to export"))],
         };
-        let about = [words::line(&finding.alert.message), words::evidence(finding), words::replay(folder, finding)];
+        let about = [
+            words::line(&finding.alert.message),
+            words::evidence(report, finding),
+            words::replay(report, folder, finding),
+        ];
         Script { name: format!("finding-{id}"), about: about.into(), steps, finding: Some(finding), check }
     };
     report.findings.iter().map(script).collect()

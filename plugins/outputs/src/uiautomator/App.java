@@ -83,11 +83,15 @@ public final class App extends ExternalResource {
     (field == null ? labelled : field).setText(text);
   }
 
-  /** Types the instrumentation argument of that name. */
-  void typeSecret(Widget widget, String secret) {
+  /** The instrumentation argument of that name. */
+  String secret(String secret) {
     String text = InstrumentationRegistry.getArguments().getString(secret);
     Assert.assertNotNull("Pass the instrumentation argument " + secret, text);
-    type(widget, text);
+    return text;
+  }
+
+  void typeSecret(Widget widget, String secret) {
+    type(widget, secret(secret));
   }
 
   void submit(Widget widget) {

@@ -139,7 +139,10 @@ fn plain(action: &Action) -> Option<String> {
 }
 
 fn open(intent: &Intent) -> String {
-    let parts = [&intent.action, &intent.data, &intent.mime, &intent.component].map(|part| quoted(part));
+    let (secrets, rest) = words::secrets_in(&intent.data);
+    let data = secrets.iter().map(|(text, name)| format!("{} + app.secret({}) + ", quoted(text), quoted(name)));
+    let parts =
+        [quoted(&intent.action), data.chain([quoted(rest)]).collect(), quoted(&intent.mime), quoted(&intent.component)];
     let categories = intent.categories.iter().map(|category| format!(".addCategory({})", quoted(category)));
     let extras = intent.extras.iter().map(|(name, value)| format!(".putExtra({}, {})", quoted(name), quoted(value)));
     format!("open(app.intent({}){})", parts.join(", "), categories.chain(extras).collect::<String>())

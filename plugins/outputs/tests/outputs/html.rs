@@ -16,6 +16,21 @@ fn browse(script: &str, runs: &[(&str, &Run)]) {
     tools::run(node().arg(here("browser").join(script)).envs(folders).env("HOSTILE", json!(HOSTILE).to_string()));
 }
 
+/// It has JPEGs, data that was kept, a refused host, an obfuscated dialog, and a finding that was not filmed.
+fn from_a_phone() -> Run {
+    let mut run = runs::notes();
+    for path in tools::list(run.folder.path().join("screens")) {
+        image::open(&path).unwrap().save_with_format(path, image::ImageFormat::Jpeg).unwrap();
+    }
+    let report = &mut run.report;
+    (report.app.keeps_data, report.refused_hosts) = (true, vec!["api.example.com".into()]);
+    report.device = "adb".into();
+    report.pages[4].page.name = "a.b.c".into();
+    report.findings[1].minimal = false;
+    report.findings[1].path.iter_mut().for_each(|step| step.screenshot = None);
+    run
+}
+
 #[test]
 fn the_page_works_in_chromium() {
     let failed =
@@ -25,7 +40,9 @@ fn the_page_works_in_chromium() {
     clean.report.findings.drain(..2);
     let Some((_, Action::Click { widget })) = &mut clean.report.states[1].way else { panic!("no tap opens state 1") };
     widget.text = "New".into();
-    let runs = [("NOTES", &notes), ("CLEAN", &clean), ("FAILED", &failed), ("HOSTILE_RUN", &hostile)];
+    let phone = from_a_phone();
+    let runs =
+        [("NOTES", &notes), ("PHONE", &phone), ("CLEAN", &clean), ("FAILED", &failed), ("HOSTILE_RUN", &hostile)];
     runs.iter().for_each(|(_, run)| write::<Html>(&run.report, run.folder.path()));
     browse("page.js", &runs);
 }

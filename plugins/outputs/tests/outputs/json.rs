@@ -36,7 +36,7 @@ fn the_three_files_have_their_documented_shapes() {
         &summary["findings"][1],
         json!({
             "id": "f1", "detector": "crash", "exception": "java.lang.ArithmeticException", "frame": "app.Editor.average",
-            "verdict": "confirmed", "steps": 3,
+            "verdict": "confirmed", "steps": 3, "fresh_install": true,
         }),
     );
 
@@ -57,6 +57,16 @@ fn methods_are_null_where_the_device_cannot_count_them() {
     let run = runs::every_action();
     write::<Json>(&run.report, run.folder.path());
     assert_has(&read_json(run.folder.path().join("summary.json")), json!({ "methods": null }));
+}
+
+#[test]
+fn kept_data_and_refused_hosts_are_told() {
+    let mut run = runs::notes();
+    (run.report.app.keeps_data, run.report.refused_hosts) = (true, vec!["api.example.com".into()]);
+    write::<Json>(&run.report, run.folder.path());
+    let summary = read_json(run.folder.path().join("summary.json"));
+    assert_has(&summary, json!({ "refused_hosts": ["api.example.com"] }));
+    assert_has(&summary["findings"][0], json!({ "fresh_install": false }));
 }
 
 #[test]

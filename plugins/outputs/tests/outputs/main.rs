@@ -10,5 +10,6 @@ mod maestro;
 mod regression;
 mod results;
 mod runs;
+mod secrets;
 mod tools;
 mod uiautomator;

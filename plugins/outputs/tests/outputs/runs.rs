@@ -172,7 +172,11 @@ pub fn notes() -> Run {
     let typed = run.step(editor, typing.clone(), screen("Editor", &EDITOR.replace("#title", "#title \"Tea\"")));
     let menu = format!("{MAIN}\n    List @options-menu\n      TextView \"Settings\" clickable");
     let menu = run.tap(main, "More", screen("Main", &menu));
-    let settings = run.tap(menu, "Settings", screen("Settings", "Frame\n Button #about \"About\" clickable"));
+    let settings = run.tap(
+        menu,
+        "Settings",
+        screen("Settings", "Frame\n Button #about \"About\" clickable\n Button #wipe clickable blocked"),
+    );
     let about = run.tap(settings, "about", screen("Settings", "Frame\nFrame @dialog=app.About\n TextView \"Credits\""));
     for (from, to) in [(editor, main), (menu, main), (settings, main), (about, settings)] {
         run.link(from, Action::Back, to);
@@ -194,6 +198,7 @@ pub fn notes() -> Run {
         ("Main", "sync", "Login"),
         ("Main", "admin", "Admin"),
         ("Login", "forgot", "Reset"),
+        ("Settings", "wipe", "Wipe"),
     ];
     promises.into_iter().for_each(|(from, widget, to)| run.promise(from, widget, to));
     run.report.app.activities.push("app.Unused".into());
@@ -231,6 +236,7 @@ pub fn hostile() -> Run {
     (report.app.version, report.profile, report.device) = (HOSTILE[0].into(), HOSTILE[1].into(), HOSTILE[1].into());
     report.app.methods = Some(HOSTILE.map(|text| format!("{text}.{text}.{text}()V")).into());
     report.seed_graph.diagnostics = HOSTILE.map(Into::into).into();
+    report.refused_hosts = HOSTILE.map(Into::into).into();
     run
 }
 

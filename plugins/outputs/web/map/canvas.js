@@ -1,6 +1,7 @@
 // The drawing of the map, by Cytoscape.js.
 
 import { simpleName } from "../dom.js";
+import { fileUrl } from "../pictures.js";
 import { onThemeChange } from "../theme.js";
 import { twoLines } from "./label.js";
 import { CELL, flowLayout, groupLayout } from "./layout.js";
@@ -18,15 +19,12 @@ const READABLE = 0.7;
 /**
  * Cytoscape.js hashes a picture's URL whenever it styles a node, which takes seconds with `data:` URLs.
  * @param {string} dataUrl
- * @param {AbortSignal} signal Frees it.
  */
-function shortUrl(dataUrl, signal) {
+function shortUrl(dataUrl) {
   const binary = atob(dataUrl.slice(dataUrl.indexOf(",") + 1));
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  const url = URL.createObjectURL(new Blob([bytes]));
-  signal.addEventListener("abort", () => URL.revokeObjectURL(url));
-  return url;
+  return URL.createObjectURL(new Blob([bytes]));
 }
 
 export class MapCanvas {
@@ -36,29 +34,51 @@ export class MapCanvas {
   #lasting = new Set();
   /** Short URLs of the pages' pictures, by page id. @type {Map<string, string>} */
   #pictures = new Map();
+  /** Whether all pages are in view, and the reader has not moved it since. */
+  #fitted = true;
 
   /**
    * @param {HTMLElement} container
    * @param {import("../run.js").Run} run
    * @param {(page: string | null) => void} onTap
-   * @param {AbortSignal} signal Ends the drawing.
    */
-  constructor(container, run, onTap, signal) {
+  constructor(container, run, onTap) {
     this.run = run;
     for (const { id, screenshot } of run.data.pages) {
       const copy = run.data.pictures[screenshot ?? ""];
-      if (copy) this.#pictures.set(id, shortUrl(copy.url, signal));
+      if (copy) this.#pictures.set(id, shortUrl(copy.url));
     }
     const fixed = { autoungrabify: true, autounselectify: true, boxSelectionEnabled: false };
     this.cy = cytoscape({ container, style: mapStyle(), minZoom: 0.02, maxZoom: 4, ...fixed });
     this.cy.on("tap", ({ target }) => onTap(target === this.cy ? null : target.data("page")));
     addPreview(this.cy, container);
-    onThemeChange(() => this.cy.style(mapStyle()), signal);
+    onThemeChange(() => this.cy.style(mapStyle()));
     // Cytoscape.js remembers where its canvas is, and does not notice when a fold above moves it.
-    const shifts = new ResizeObserver(() => this.cy.resize());
-    shifts.observe(document.body);
-    signal.addEventListener("abort", () => shifts.disconnect());
-    signal.addEventListener("abort", () => this.cy.destroy());
+    new ResizeObserver(() => this.cy.resize()).observe(document.body);
+    this.cy.on("viewport", () => {
+      this.#fitted = false;
+    });
+  }
+
+  /**
+   * Draws the map of a run that has grown. Pages make room for the new ones, so the view follows the one that the reader
+   * is looking at.
+   * @param {View} view
+   * @param {string | null} chosen
+   */
+  grow(view, chosen) {
+    if (this.#fitted && chosen === null) {
+      this.draw(view);
+      return this.fit();
+    }
+    const [x, y] = [this.cy.width() / 2, this.cy.height() / 2];
+    const offCentre = (/** @type {cytoscape.NodeSingular} */ node) =>
+      Math.hypot(node.renderedPosition().x - x, node.renderedPosition().y - y);
+    const page = chosen ?? this.cy.nodes(".page").min(offCentre).ele.data("page");
+    const before = this.#nodesOf([page]).renderedPosition();
+    this.draw(view);
+    const after = this.#nodesOf([page]).renderedPosition() ?? before;
+    this.cy.panBy({ x: before.x - after.x, y: before.y - after.y });
   }
 
   /** @param {View} view */
@@ -93,7 +113,8 @@ export class MapCanvas {
    * @param {string | undefined} parent
    */
   #node({ key, page }, parent) {
-    const picture = this.#pictures.get(page.id);
+    const file = this.run.place.hasFiles && isReached(page) && page.screenshot;
+    const picture = this.#pictures.get(page.id) ?? (file ? fileUrl(file) : undefined);
     const faulty = this.run.findingsOn.get(page.id)?.some((finding) => finding.fails);
     const classes = ["page", isReached(page) ? page.start && "start" : "unreached", faulty && "faulty"];
     const data = {
@@ -171,6 +192,7 @@ export class MapCanvas {
     const shown = pages?.length ? this.#nodesOf(pages) : this.cy.nodes();
     this.cy.fit(shown, MARGIN);
     if (this.cy.zoom() > 1.2) this.cy.zoom(1.2).center(shown);
+    this.#fitted = shown.length >= this.spots.size;
   }
 
   /**

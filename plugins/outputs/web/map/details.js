@@ -26,6 +26,7 @@ function foldedList(title, items, row, open = true) {
  */
 function stateDetails(run, index) {
   const state = run.data.states[index];
+  const { reproduce } = run.place;
   const shot = screenshot(run, state);
   const way = run.wayTo(index);
   const moves = [...way, { ...state, number: way.length + 1, text: `State ${index}`, bounds: null }];
@@ -51,6 +52,7 @@ function stateDetails(run, index) {
     picture: el("button", zoom, shot.element),
     facts: [
       el("p", {}, `State ${index}: found at step ${number(state.step)}, ${counted(state.visits, "visit")}.`),
+      reproduce !== undefined && button("Reproduce it", () => reproduce(index)),
       replayCommand(run, `--state ${index}`),
       foldedList("The way there", [...way.entries()], wayRow),
       foldedList("Widgets", state.widgets ?? [], widgetRow),

@@ -12,6 +12,15 @@ const ZOOM_STEP = 1.5;
 const FEW_LINKS = 30;
 const HELP = "Click the map to zoom with the wheel. Arrow keys go from page to page, Enter to the details; + − 0 zoom.";
 
+/**
+ * Differs between two drawings of a run if the map does.
+ * @param {import("../run.js").Run} run
+ */
+function outline({ data: { pages, findings, summary } }) {
+  const faults = findings.map(({ page, fails }) => [page, fails]);
+  return JSON.stringify([pages.map((page) => page.screenshot), summary.transitions, faults]);
+}
+
 export class MapSection {
   /** @type {string | null} */
   #chosen = null;
@@ -33,22 +42,37 @@ export class MapSection {
     "aria-describedby": "map-help",
     keydown: (/** @type {KeyboardEvent} */ event) => this.#press(event),
   });
-  #view;
-  #run;
-  #canvas;
+  element = section("map", "Map");
+  /** @type {import("./canvas.js").View} */
+  #view = { grouped: false, allLinks: false, unreached: false };
+  // The first `show` sets these two.
+  #run = /** @type {import("../run.js").Run} */ (/** @type {unknown} */ (null));
+  #canvas = /** @type {MapCanvas} */ (/** @type {unknown} */ (null));
 
   /**
-   * Adds the section to `parent`, which is in the document, since the drawing needs its size.
-   * @param {HTMLElement} parent
+   * Draws a run, or more of it. `element` must be in the document, since the drawing needs its size.
    * @param {import("../run.js").Run} run
-   * @param {AbortSignal} signal
    */
-  constructor(parent, run, signal) {
+  show(run) {
+    const earlier = this.#run;
     this.#run = run;
-    this.#view = { grouped: false, allLinks: run.data.summary.transitions <= FEW_LINKS, unreached: false };
+    if (!earlier) return this.#build();
+    this.#canvas.run = run;
+    if (outline(earlier) === outline(run)) return;
+    this.#canvas.grow(this.#view, this.#chosen);
+    // A page's details stay as they are while the reader has them open.
+    if (this.#chosen !== null) return this.#canvas.choose(this.#chosen);
+    const { scrollTop } = this.#panel;
+    this.#list();
+    this.#panel.scrollTop = scrollTop;
+  }
+
+  #build() {
+    const run = this.#run;
+    this.#view.allLinks = !run.place.going && run.data.summary.transitions <= FEW_LINKS;
     const viewport = el("div", { class: "viewport" }, this.#stage, this.#zoomButtons());
     const body = el("div", { class: "map" }, viewport, this.#panel);
-    parent.append(section("map", "Map", this.#toolbar(), body, this.#legend(), this.#status));
+    this.element.append(this.#toolbar(), body, this.#legend(), this.#status);
 
     // The wheel scrolls the page until the reader turns to the map. A pinch comes as the wheel with Ctrl.
     const guardWheel = (/** @type {WheelEvent} */ event) =>
@@ -58,7 +82,7 @@ export class MapSection {
     this.#stage.addEventListener("pointerup", () => this.#stage.focus({ preventScroll: true }));
     this.#panel.addEventListener("keydown", (event) => event.key === "Escape" && this.#leaveDetails());
 
-    this.#canvas = new MapCanvas(this.#stage, run, (page) => this.#choose(page), signal);
+    this.#canvas = new MapCanvas(this.#stage, run, (page) => this.#choose(page));
     this.#redraw();
   }
 
@@ -139,12 +163,12 @@ export class MapSection {
           "button",
           open,
           el("bdi", {}, page.name),
-          el("small", {}, note ?? (page.title ? `“${page.title}”` : page.kind)),
+          el("small", {}, note ?? (page.title && !page.name.includes(page.title) ? `“${page.title}”` : page.kind)),
         ),
       ];
     };
     const count = query ? counted(matches.length, "match", "matches") : counted(matches.length, "page");
-    this.#panel.replaceChildren(el("h3", {}, count), shortList(matches, 100, row, { class: "pages" }));
+    this.#panel.replaceChildren(el("h3", {}, count), shortList(matches, 100, row, { id: "pages", class: "pages" }));
     this.#status.textContent = query && count;
     const ids = matches.map((match) => match.page.id);
     this.#canvas.highlight(query ? ids : null);

@@ -35,7 +35,15 @@ export function mapStyle() {
     },
     ".page:child": { "text-background-opacity": 0 },
     ".start": { "border-width": 3, "border-color": accent },
-    ".faulty": { "border-width": 4, "border-color": bad, color: bad, "font-weight": "bold" },
+    ".faulty": {
+      "border-width": 4,
+      "border-color": bad,
+      color: bad,
+      "font-weight": "bold",
+      "underlay-color": bad,
+      "underlay-opacity": 0.5,
+      "underlay-padding": 16,
+    },
     ".unreached": { "border-style": "dashed", "border-width": 2, "background-opacity": 0, color: muted },
     ".group": {
       ...text,

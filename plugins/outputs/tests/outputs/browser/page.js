@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import axe from "axe-core";
 import { assertApart, copyAlone, drawnPages, launch, onMap, showMap, unfoldAll, withReport } from "./open.js";
 
-const { NOTES, CLEAN, FAILED, HOSTILE_RUN, HOSTILE } = process.env;
+const { NOTES, PHONE, CLEAN, FAILED, HOSTILE_RUN, HOSTILE } = process.env;
 const browser = await launch();
 after(() => browser.close());
 
@@ -49,6 +49,14 @@ check("a picture of another screen of the state is not marked as the step's", CL
   await page.keyboard.press("Enter");
   await page.getByText("1. Tap “New”").click();
   assert.deepEqual(await texts(page, ".viewer .shot"), ["No picture"]);
+});
+
+check("a long finding from a phone has pictures, and says what is uncertain about it", PHONE, async (page) => {
+  const text = (await texts(page, "#finding-f1 .body > p")).join(" ");
+  assert.match(text, /Not replayed from a fresh install: the app kept.*seedwalk report .* --confirm --device adb/);
+  assert.equal(await page.locator("#finding-f1 .shot img[src^='data:image/jpeg']").count(), 3);
+  assert.deepEqual(await texts(page, ".note code"), ["api.example.com"]);
+  assert.equal((await texts(page, ".pages bdi")).at(-1), "“Credits” dialog");
 });
 
 check("limits of the device are no findings against the app", CLEAN, async (page) => {
@@ -99,7 +107,7 @@ check("search finds pages by name, widget and state", NOTES, async (page) => {
 
 check("the map groups by activity and adds what was never reached", NOTES, async (page) => {
   await page.getByLabel("Pages never reached").check();
-  assert.equal(await onMap(page, (cy) => cy.edges(".promised").length), 5);
+  assert.equal(await onMap(page, (cy) => cy.edges(".promised").length), 6);
   assertApart(await drawnPages(page));
   await page.getByLabel("Pages never reached").uncheck();
   await page.getByLabel("Group by activity").check();
@@ -153,6 +161,7 @@ check("coverage is told by package and class, and each missed page has its reaso
   assert.deepEqual(rows.join(" "), "app 66% Main 50% $1.run Editor 100% app.db 0% Store 0% wipe");
   assert.deepEqual(await texts(page, ".promised li"), [
     "Statistics activityThe widget stats on Editor raised ArithmeticException: divide by zero",
+    "Wipe activityThe widget wipe on Settings should lead there.",
     "Help activityThe widget help on Main should lead there.",
     "Login activityThe widget sync on Main stayed on that page.",
     "Admin activityThe widget admin on Main should lead there.",
@@ -161,7 +170,7 @@ check("coverage is told by package and class, and each missed page has its reaso
   ]);
   assert.match(
     (await texts(page, "#unreached h3")).join(),
-    /finding.*in sight.*elsewhere.*never showed.*Behind.*No known/,
+    /finding.*blocks.*in sight.*elsewhere.*never showed.*Behind.*No known/,
   );
 });
 
