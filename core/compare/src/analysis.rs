@@ -24,6 +24,8 @@ pub struct Results {
     pub(crate) ended: usize,
     /// A run counts once every profile has had its app and seed, so that a stopped comparison is balanced.
     pub(crate) counted: usize,
+    /// How many findings of those runs were not replayed, and therefore do not count.
+    pub(crate) unconfirmed: usize,
     pub(crate) failures: Vec<Failure>,
     pub(crate) profiles: IndexMap<String, Overall>,
     /// Each app that has runs that count, with each profile's results on it.
@@ -110,6 +112,7 @@ impl Results {
             planned: plan.size(),
             ended: runs.len(),
             counted: counted.len(),
+            unconfirmed: counted.iter().map(|(_, run)| run.unconfirmed).sum(),
             failures: runs.iter().flat_map(|(slot, run)| failures(*slot, run)).collect(),
             profiles: plan.profiles.keys().map(overall).collect(),
             apps,
@@ -121,8 +124,9 @@ impl Results {
         self.counted == self.planned && self.failures.iter().all(|failure| failure.retried)
     }
 
+    /// Whether any finding was confirmed, or not replayed.
     pub fn has_findings(&self) -> bool {
-        self.profiles.values().any(|profile| !profile.findings.is_empty())
+        self.unconfirmed > 0 || self.profiles.values().any(|profile| !profile.findings.is_empty())
     }
 }
 

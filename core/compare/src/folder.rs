@@ -17,6 +17,7 @@ use crate::{
 };
 
 const PLAN: &str = "comparison.json";
+const STEPS: &str = "steps.csv";
 
 pub struct Comparison {
     path: PathBuf,
@@ -24,6 +25,9 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// Far more than any test of significance needs.
+    pub const MOST_SEEDS: u64 = 10_000;
+
     /// Opens a comparison in order to report it. It may still be running.
     pub fn open(path: &Path) -> Result<Self> {
         let refuse = |why: &str| Error::BadInput(format!("{} {why}", path.display()));
@@ -37,9 +41,6 @@ impl Comparison {
         }
         Ok(Self { path: path.to_owned(), plan })
     }
-
-    /// Far more than any test of significance needs.
-    pub const MOST_SEEDS: u64 = 10_000;
 
     /// Begins a comparison, or takes up the one in `out`. No other can do so while the returned file is open.
     pub fn begin(out: &Destination, inputs: &Inputs) -> Result<(Self, File)> {
@@ -75,8 +76,8 @@ impl Comparison {
         self.write_json("results.json", &results)?;
         self.write("runs.csv", |file| export::runs(file, &self.plan, &runs))?;
         self.write("report.html", |file| file.write_all(show::page(&self.plan, &results)?.as_bytes()))?;
-        if trace {
-            self.write("steps.csv", |file| export::steps(file, &self.path, &runs))?;
+        if trace || self.path.join(STEPS).exists() {
+            self.write(STEPS, |file| export::steps(file, &self.path, &runs))?;
         }
         Ok(results)
     }

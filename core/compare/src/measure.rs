@@ -30,8 +30,9 @@ pub struct Measured {
     pub activities: usize,
     /// The confirmed ones.
     pub findings: Vec<Found>,
-    /// How many are flaky or were not replayed.
-    pub other_findings: usize,
+    pub flaky: usize,
+    /// How many findings were not replayed.
+    pub unconfirmed: usize,
     /// A row for each step that reached a new method or page.
     pub curve: Vec<Progress>,
 }
@@ -76,7 +77,8 @@ impl Measured {
             states: report.states.len(),
             activities: report.activities.len(),
             findings: findings.collect(),
-            other_findings: with(Verdict::Flaky).chain(with(Verdict::Unconfirmed)).count(),
+            flaky: with(Verdict::Flaky).count(),
+            unconfirmed: with(Verdict::Unconfirmed).count(),
             curve,
         })
     }

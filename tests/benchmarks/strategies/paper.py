@@ -95,7 +95,8 @@ def monkeys(study: Study) -> str:
     found = [study.results["profiles"][name]["findings"].get("crash", 0) for name in CRASHES]
     rows.append(["Crashes (published: on 29 apps)", *found, *CRASHES.values()])
     header = ["Own methods covered", "Guided", "Monkey", "Guided, published", "Monkey, published"]
-    return section("Guided Monkey against Monkey", table(header, rows), study.caveats())
+    note = "Here guided Monkey maps the app within its budget, and what that covers counts for it."
+    return section("Guided Monkey against Monkey", note, table(header, rows), study.caveats())
 
 
 def main() -> None:

@@ -38,14 +38,16 @@ fn aligned(Table { header, labels, rows }: Table) -> Vec<String> {
 
 /// What a reader must know before trusting the figures.
 fn caveats(results: &Results) -> impl Iterator<Item = String> {
-    let Results { planned, ended, counted, .. } = *results;
+    let Results { planned, ended, counted, unconfirmed, .. } = *results;
     let failed = results.failures.iter().filter(|failure| !failure.retried).count();
     let unfinished = (counted < planned).then(|| {
         format!(
-            "Unfinished: {ended} of {planned} runs have ended, and {counted} count, which are equal for all profiles."
+            "Unfinished: {ended} of {planned} runs have ended, and {counted} count, the same number for each profile."
         )
     });
     let failures = (failed > 0)
         .then(|| format!("{failed} of {ended} runs failed. Each counts as far as it got; --retry makes them again."));
-    unfinished.into_iter().chain(failures)
+    let unchecked = (unconfirmed > 0)
+        .then(|| format!("Findings that were not replayed, and so do not count: {unconfirmed}. See confirm.seconds."));
+    unfinished.into_iter().chain(failures).chain(unchecked)
 }

@@ -47,7 +47,7 @@ pub fn page(plan: &Plan, results: &Results) -> io::Result<String> {
 
 fn warnings(results: &Results) -> Markup {
     html! {
-        @if !results.is_whole() || !results.failures.is_empty() {
+        @if caveats(results).next().is_some() || !results.failures.is_empty() {
             section.warning {
                 @for caveat in caveats(results) { p { strong { (caveat) } } }
                 @for failure in &results.failures {

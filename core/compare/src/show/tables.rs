@@ -89,7 +89,7 @@ pub fn legend(results: &Results) -> [String; 3] {
         ),
         format!("A12: the chance that a run beats one of {baseline}. Findings: distinct confirmed ones of all runs."),
         format!(
-            "Reach, Time: the median steps, and share of {baseline}'s time, to get to its final mean of {coverage}."
+            "Reach, Time: the median steps and seconds to {baseline}'s final {coverage} (and the share of its time)."
         ),
     ]
 }
@@ -112,9 +112,10 @@ fn contrast(contrast: Option<Contrast>) -> [String; 3] {
 }
 
 fn reach(reach: Option<Reach>) -> [String; 2] {
-    let Some(Reach { steps, time_share, .. }) = reach else { return Default::default() };
+    let Some(Reach { steps, seconds, time_share }) = reach else { return Default::default() };
     let steps = steps.map_or("never".to_owned(), |steps| format!("{steps:.0}"));
-    [steps, or_none(time_share.map(|share| format!("{:.0}%", share * 100.0)))]
+    let time = seconds.zip(time_share).map(|(seconds, share)| format!("{seconds:.1} s ({:.0}%)", share * 100.0));
+    [steps, or_none(time)]
 }
 
 fn p_value(p: f64) -> String {

@@ -76,6 +76,12 @@ fn the_table_the_page_and_the_exports_agree_with_the_runs() {
 }
 
 #[test]
+fn findings_that_were_not_replayed_do_not_count_and_it_says_so() {
+    let ran = study().run("compare app.toy --profiles toy.toml --seeds 2 --steps 300 --set confirm.enabled=false");
+    ran.exits(1).says("do not count: 2.").says("Report: seedwalk-out/compare/report.html");
+}
+
+#[test]
 fn it_resumes_with_more_seeds_and_refuses_to_mix() {
     let scratch = study();
     let compare = |rest: &str| scratch.run(&format!("compare --profiles keys.toml,toy.toml --out c {rest}"));
