@@ -13,6 +13,7 @@ mod profile;
 mod record;
 mod remote;
 mod replay;
+pub mod runs;
 mod steering;
 mod stored;
 

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use crate::{
     App, Error, Profile, Registry, Result, Status,
-    folder::{Folder, PROFILE},
+    folder::{Folder, PROFILE, Rechecked},
     record::{Record, Recorder},
     replay::{Replayer, confirm_all},
 };
 
 pub struct StoredRun {
-    folder: Folder,
+    pub(crate) folder: Folder,
     pub(crate) record: Record,
 }
 
@@ -18,6 +18,16 @@ impl StoredRun {
     pub fn open(path: &Path) -> Result<Self> {
         let folder = Folder::open(path)?;
         Ok(Self { record: Record::read(&folder)?, folder })
+    }
+
+    /// Takes in what a run that is still going has added. Its latest pictures may not be on disk yet.
+    pub fn refresh(&mut self) -> Result<()> {
+        self.record.catch_up(&self.folder)
+    }
+
+    /// What became of the findings of the run that this one started from.
+    pub fn rechecks(&self) -> Vec<Rechecked> {
+        self.record.rechecks.values().cloned().collect()
     }
 
     pub fn path(&self) -> &Path {
@@ -49,15 +59,13 @@ impl StoredRun {
         let mut replayer = Replayer::open(profile, registry, context, &self.record.header.graph)?;
         let mut recorder = Recorder::reopen(self.folder.clone())?;
         confirm_all(&mut replayer, &mut recorder, &profile.settings.confirm, status).and(recorder.settle())?;
-        self.record = recorder.record;
+        self.record = Record::read(&self.folder)?;
         Ok(())
     }
 
     /// The folder's copy of the app.
     pub fn app(&self) -> Result<App> {
-        let header = &self.record.header;
         let lost = || Error::BadInput(format!("{} no longer holds the app; name it with --app", self.path().display()));
-        let mapping = header.mapping.as_deref().and_then(|name| self.folder.file(name));
-        Ok(App { path: self.folder.file(&header.app).ok_or_else(lost)?, mapping })
+        self.folder.app(&self.record.header).ok_or_else(lost)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, time::Duration};
 
-use seedwalk_engine::{App, Budget, Error, Exploration, Profile, Registry, Result};
+use seedwalk_engine::{App, Budget, Error, Exploration, Profile, Registry, Result, runs::Stopped};
 
 use super::{destination, summary};
 use crate::{
@@ -13,48 +13,81 @@ use crate::{
     terminal::{self, Progress},
 };
 
-const DEFAULT_TIME: Duration = Duration::from_secs(120);
-const DEMO_STEPS: u64 = 1000;
+const DEFAULT_BUDGET: Budget = Budget { steps: None, time: Some(Duration::from_secs(120)) };
+const DEMO_BUDGET: Budget = Budget { steps: Some(1000), time: None };
 
 impl RunArgs {
     pub(super) fn job(&self, app: App) -> Exploration {
-        Exploration {
-            seed: self.seed.unwrap_or(1),
-            budget: Budget { steps: self.steps, time: self.time.or(self.steps.is_none().then_some(DEFAULT_TIME)) },
+        self.over(Exploration {
+            seed: 1,
+            budget: DEFAULT_BUDGET,
             out: destination(self.out.clone(), &app.path, ""),
             jobs: self.jobs,
-            shard: self.shard.unwrap_or_default(),
+            shard: Default::default(),
             remote: None,
             opening: Vec::new(),
+            earlier: self.earlier.from.clone(),
             app,
-        }
+        })
+    }
+
+    /// `job` with the seed, the shard and the budget that were given in place of its own.
+    fn over(&self, job: Exploration) -> Exploration {
+        let budget = Some(Budget { steps: self.steps, time: self.time }).filter(|given| *given != Budget::default());
+        let (seed, shard) = (self.seed.unwrap_or(job.seed), self.shard.unwrap_or(job.shard));
+        Exploration { seed, shard, budget: budget.unwrap_or(job.budget), ..job }
     }
 }
 
 pub fn explore(app: AppArgs, args: &RunArgs, registry: &mut Registry) -> Result<Exit> {
-    let profile = args.profile.load(registry)?;
-    run(args.job(app.into()), args, &profile, registry)
+    start_or_resume(args.job(app.into()), args, registry)
 }
 
-pub fn demo(mut args: RunArgs, registry: &mut Registry) -> Result<Exit> {
+pub fn demo(args: RunArgs, registry: &mut Registry) -> Result<Exit> {
     let failed = |error| Error::Failed(format!("cannot unpack the demo's app into the temporary folder: {error}"));
     let folder = tempfile::tempdir().map_err(failed)?;
     let path = folder.path().join("demo.apk");
     fs::write(&path, DEMO_APK).map_err(failed)?;
-    args.steps = args.steps.or(args.time.is_none().then_some(DEMO_STEPS));
-    explore(AppArgs { path, mapping: None }, &args, registry)
+    let job = Exploration { budget: DEMO_BUDGET, ..args.job(App { path, mapping: None }) };
+    start_or_resume(args.over(job), &args, registry)
 }
 
-pub(super) fn run(mut job: Exploration, args: &RunArgs, profile: &Profile, registry: &mut Registry) -> Result<Exit> {
+fn start_or_resume(job: Exploration, args: &RunArgs, registry: &mut Registry) -> Result<Exit> {
+    let Some(stopped) = args.earlier.resume.then(|| Stopped::find(&job.out)).transpose()?.flatten() else {
+        let profile = args.profile.load(registry)?;
+        return run(job, args, &profile, registry);
+    };
+    let own = match args.profile.profile {
+        Some(_) => None,
+        None => stopped.profile(&args.profile.assignments(), registry)?,
+    };
+    let profile = own.map_or_else(|| args.profile.load(registry), Ok)?;
+    conduct(args.over(stopped.own(job)), Some(stopped), args, &profile, registry)
+}
+
+pub(super) fn run(job: Exploration, args: &RunArgs, profile: &Profile, registry: &mut Registry) -> Result<Exit> {
+    conduct(job, None, args, profile, registry)
+}
+
+fn conduct(
+    mut job: Exploration,
+    stopped: Option<Stopped>,
+    args: &RunArgs,
+    profile: &Profile,
+    registry: &mut Registry,
+) -> Result<Exit> {
+    let baseline = args.earlier.baseline.read()?;
     let live = Live::start(args)?;
     job.remote = live.remote();
     let mut progress = Progress::new();
-    let finished = seedwalk_engine::explore(&job, profile, registry, &mut |status| progress.show(status))?;
+    let status = &mut |status| progress.show(status);
+    let finished = match stopped {
+        Some(stopped) => stopped.resume(&job, profile, registry, status)?,
+        None => seedwalk_engine::explore(&job, profile, registry, status)?,
+    };
     terminal::clear();
     summary::print(&finished.report, &finished.folder);
-    live.finish(&finished.folder, profile, registry)?;
-    match finished.error {
-        Some(Error::BadInput(message) | Error::Failed(message)) => Err(Error::Failed(message)),
-        None => Ok(summary::exit(&finished.report)),
-    }
+    let folder = finished.folder.clone();
+    let exit = baseline.conclude(finished);
+    live.finish(&folder, profile, registry).and(exit)
 }

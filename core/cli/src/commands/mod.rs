@@ -1,6 +1,7 @@
 //! The subcommands, and what they share.
 
 pub mod analyze;
+mod baseline;
 pub mod compare;
 pub mod completions;
 pub mod diff;
@@ -30,6 +31,11 @@ impl ProfileArgs {
     /// The profile that was given, or else the run's own.
     pub fn load_for(&self, run: &StoredRun, registry: &mut Registry) -> Result<Profile> {
         if self.profile.is_some() { self.load(registry) } else { run.profile(&self.assignments(), registry) }
+    }
+
+    /// Whether the user said anything about the profile.
+    pub fn is_given(&self) -> bool {
+        self.profile.is_some() || !self.assignments().is_empty()
     }
 
     /// `--device` is short for assignments, which come first so that `--set` can give that device options.

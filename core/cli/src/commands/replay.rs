@@ -23,6 +23,9 @@ pub fn replay(args: &ReplayArgs, registry: &mut Registry) -> Result<Exit> {
     if !args.explore && (options.time.is_some() || options.steps.is_some()) {
         return Err(Error::BadInput("--time and --steps go with --explore".to_owned()));
     }
+    if options.earlier.resume || (!args.explore && options.earlier.is_given()) {
+        return Err(Error::BadInput("--resume, --from and --baseline go with `seedwalk explore`".to_owned()));
+    }
     if args.finding.is_some() && options.out.is_some() {
         return Err(Error::BadInput("--out goes with --state".to_owned()));
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use seedwalk_engine::{Registry, Result, StoredRun};
 
-use super::summary;
+use super::{baseline::BaselineArgs, summary};
 use crate::{args::ProfileArgs, exit::Exit, terminal::Progress};
 
 /// Write a run's outputs again from its journal
@@ -16,11 +16,14 @@ pub struct Args {
     #[arg(long)]
     confirm: bool,
     #[command(flatten)]
+    baseline: BaselineArgs,
+    #[command(flatten)]
     profile: ProfileArgs,
 }
 
 pub fn run(args: Args, registry: &mut Registry) -> Result<Exit> {
-    let Args { run: folder, confirm, profile: args } = &args;
+    let Args { run: folder, confirm, profile: args, baseline } = &args;
+    let (judged, baseline) = (*confirm || baseline.baseline.is_some(), baseline.read()?);
     let confirm = *confirm;
     let mut run = StoredRun::open(folder)?;
     let profile = args.load_for(&run, registry)?;
@@ -33,5 +36,5 @@ pub fn run(args: Args, registry: &mut Registry) -> Result<Exit> {
     }
     let report = seedwalk_engine::rebuild(&run, &profile, registry)?;
     summary::print(&report, folder);
-    Ok(if confirm { summary::exit(&report) } else { Exit::Clean })
+    if judged { baseline.judge(&report, &run.rechecks()) } else { Ok(Exit::Clean) }
 }

@@ -20,7 +20,9 @@ impl Budget {
     /// The limits of a phase that starts after `steps` and `time`, and gets `share` of what is left.
     pub(crate) fn portion(self, steps: u64, time: Duration, share: f64) -> Self {
         Self {
-            steps: self.steps.map(|limit| steps + (limit.saturating_sub(steps) as f64 * share).round() as u64),
+            steps: self
+                .steps
+                .map(|limit| steps.saturating_add((limit.saturating_sub(steps) as f64 * share).round() as u64)),
             time: self.time.map(|limit| time + limit.saturating_sub(time).mul_f64(share)),
         }
     }

@@ -8,7 +8,7 @@ use std::thread;
 use parking_lot::Mutex;
 use seedwalk_sdk::{Event, RunOutcome};
 
-use super::{head_start::HeadStart, schedule::Schedule, stepper::Stepper, team::Team};
+use super::{checkpoint::Checkpoints, head_start::HeadStart, schedule::Schedule, stepper::Stepper, team::Team};
 use crate::{Error, Remote, Result, Status, executor::Executor, interrupt, record::Recorder, steering::Steering};
 
 /// What the workers share.
@@ -19,6 +19,7 @@ pub struct Run<'a> {
     pub steering: &'a Steering,
     pub remote: Option<&'a Remote>,
     pub head_start: HeadStart,
+    pub checkpoints: &'a mut Checkpoints,
     /// The system events that the profile enables and the device can do.
     pub events: Vec<Event>,
     pub schedule: Schedule,

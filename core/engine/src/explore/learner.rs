@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use seedwalk_sdk::{Event, Model, Offer, Score, Screen, SeedGraph, StateId, Step, offers};
 
+use super::heritage::Priors;
 use crate::{
     Result,
     plugins::{Plugin, StepView},
@@ -16,12 +17,14 @@ pub struct Learner {
     weights: Vec<f64>,
     learning: Learning,
     /// The abstraction's numbers for the states.
-    classes: FxHashMap<u64, StateId>,
+    pub classes: FxHashMap<u64, StateId>,
+    pub priors: Option<Priors>,
 }
 
 impl Learner {
     pub fn new(abstraction: Plugin, rewards: Vec<Plugin>, weights: Vec<f64>, learning: Learning) -> Self {
-        Self { model: Model::default(), abstraction, rewards, weights, learning, classes: FxHashMap::default() }
+        let (model, classes) = Default::default();
+        Self { model, abstraction, rewards, weights, learning, classes, priors: None }
     }
 
     /// Fills in the state that `step` led to, counts the step, and returns the actions of the new screen.
@@ -32,8 +35,27 @@ impl Learner {
             step.to = Some(*self.classes.entry(class).or_insert_with(|| self.model.add_state(after)));
             step.new_state = self.model.states().len() > known;
         }
+        self.count(step, after, seed, events)
+    }
+
+    /// Puts a step of the journal back into the model and the Q-table.
+    pub fn recall(&mut self, step: &Step, after: &Screen, seed: &SeedGraph, events: &[Event]) -> Result<()> {
+        if step.new_state {
+            self.model.add_state(after);
+        }
+        self.count(step, after, seed, events)?;
+        if let Some(from) = step.from {
+            self.model.set_q(from, step.action.key(), step.q);
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, step: &Step, after: &Screen, seed: &SeedGraph, events: &[Event]) -> Result<Vec<Offer>> {
         let offers = offers(after, &seed.pages_on(after), events);
         self.model.record(step, &offers);
+        if let Some((state, priors)) = step.to.filter(|_| step.new_state).zip(self.priors.as_mut()) {
+            priors.of(after)?.iter().for_each(|&(action, q)| self.model.set_q(state, action, q));
+        }
         Ok(offers)
     }
 

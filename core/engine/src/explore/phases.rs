@@ -40,6 +40,7 @@ impl Stepper<'_, '_> {
     fn run_phase(&mut self) -> Result<()> {
         let (mut previous, mut idle) = (Ending::Completed, 0);
         while self.may_go_on() {
+            self.checkpoint()?;
             self.serve()?;
             self.revive()?;
             self.steer()?;

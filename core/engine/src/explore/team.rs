@@ -41,7 +41,8 @@ impl Team {
         members.try_for_each(|plugin| plugin.observe(view, model))
     }
 
-    fn members(&mut self) -> (&seedwalk_sdk::Model, impl Iterator<Item = &mut Plugin>) {
+    /// The state abstraction comes first.
+    pub fn members(&mut self) -> (&seedwalk_sdk::Model, impl Iterator<Item = &mut Plugin>) {
         let Self { learner: Learner { model, abstraction, rewards, .. }, input, selectors, detectors, outputs } = self;
         (model, [abstraction, input].into_iter().chain(rewards).chain(selectors).chain(detectors).chain(outputs))
     }

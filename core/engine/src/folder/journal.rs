@@ -1,106 +1,27 @@
-//! The journal: a run's one record, an entry a line. `docs/run-folder.md` describes the format.
+//! The journal: a run's one record, an entry a line.
 
 use std::{
-    fs::{self, File, TryLockError},
-    io::{BufRead, BufReader, Write},
+    fs::{File, TryLockError},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Take, Write},
     path::PathBuf,
+    thread,
+    time::{Duration, Instant},
 };
 
-use seedwalk_sdk::{
-    Alert, Facts, Fragment, Installation, Move, Node, RunOutcome, ScreenId, Seconds, SeedGraph, Step, Text, Verdict,
-    Window,
-};
-use serde::{Deserialize, Serialize};
-
-use super::{Folder, JOURNAL};
+use super::{Entry, FORMAT, Folder, JOURNAL};
 use crate::{Error, Result};
 
-pub const FORMAT: u32 = 1;
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Entry {
-    /// Always the first line, and the same in every format.
-    Format(u32),
-    Start(Box<Header>),
-    /// A screen, before the first entry that refers to it.
-    Screen(StoredScreen),
-    /// The screenshot of the screen that an earlier step led to.
-    Picture {
-        step: u64,
-        file: String,
-    },
-    Step(Step),
-    /// The first alert of a finding, after its step.
-    Finding(Raised),
-    /// A later alert of a finding.
-    Again {
-        id: String,
-        step: u64,
-    },
-    Verdict(Judgement),
-    /// A path that was seen to lead to a page from a fresh install.
-    Way {
-        page: Text,
-        path: Vec<Move>,
-    },
-    End {
-        outcome: RunOutcome,
-        error: Option<String>,
-        seconds: Seconds,
-    },
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Header {
-    /// The version of Seedwalk.
-    pub version: String,
-    pub profile: String,
-    pub device: String,
-    pub seed: u64,
-    /// The names of the copies in the folder.
-    pub app: String,
-    pub mapping: Option<String>,
-    pub setup_seconds: f64,
-    pub installation: Installation,
-    pub graph: SeedGraph,
-}
-
-/// Screens differ in few nodes, so each distinct node is stored once, and numbered in the order of storing.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct StoredScreen {
-    pub id: ScreenId,
-    pub facts: Facts,
-    pub fragments: Vec<Fragment>,
-    pub windows: Vec<Window>,
-    pub new_nodes: Vec<Node>,
-    pub nodes: Vec<u32>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Raised {
-    pub id: String,
-    pub detector: String,
-    pub step: u64,
-    pub alert: Alert,
-    pub files: Vec<String>,
-    pub screenshot: Option<String>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Judgement {
-    pub id: String,
-    pub verdict: Verdict,
-    pub replays: u32,
-    pub reproduced: u32,
-    pub minimal: bool,
-    pub path: Vec<Move>,
-}
+/// The longest line is the start, which takes about 130 bytes for each of the app's methods.
+const LONGEST_LINE: u64 = 256 << 20;
+/// A process that was killed holds its lock until the system has cleared it away.
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Journal {
     path: PathBuf,
     file: File,
     pending: Vec<u8>,
+    /// Once entries are lost, later ones would not follow from those before, even if the disk has room again.
+    failure: Option<Error>,
 }
 
 impl Journal {
@@ -110,62 +31,111 @@ impl Journal {
         Self::locked(path, file)
     }
 
-    /// Opens a stored run's journal to add to it, and drops a last line that was cut short.
+    /// Opens a stored run's journal to add to it.
     pub fn reopen(folder: &Folder) -> Result<Self> {
         let path = folder.path().join(JOURNAL);
         let file = File::options().append(true).open(&path).map_err(Error::writing(&path))?;
-        let journal = Self::locked(path, file)?;
-        let bytes = fs::read(&journal.path).map_err(Error::reading(&journal.path))?;
-        let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        journal.file.set_len(whole as u64).map_err(Error::writing(&journal.path))?;
-        Ok(journal)
+        Self::locked(path, file)
     }
 
     /// A file system that has no locks is no reason to refuse a run.
     fn locked(path: PathBuf, file: File) -> Result<Self> {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                Err(Error::BadInput(format!("{} is being written by another command", path.display())))
+        let began = Instant::now();
+        while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            if began.elapsed() > LOCK_PATIENCE {
+                return Err(Error::BadInput(format!("{} is being written by another command", path.display())));
             }
-            _ => Ok(Self { path, file, pending: Vec::new() }),
+            thread::sleep(LOCK_PATIENCE / 100);
         }
+        Ok(Self { path, file, pending: Vec::new(), failure: None })
     }
 
-    pub fn push(&mut self, entry: &Entry) -> Result<()> {
-        serde_json::to_writer(&mut self.pending, entry).map_err(|error| Error::writing(&self.path)(error.into()))?;
+    /// Drops what follows the last whole line.
+    pub fn cut(&mut self, end: Cursor) -> Result<()> {
+        self.file.set_len(end.bytes).map_err(Error::writing(&self.path))
+    }
+
+    /// Returns where the entry starts, for [`Journal::retract`].
+    pub fn push(&mut self, entry: &Entry) -> Result<usize> {
+        let start = self.pending.len();
+        let written = serde_json::to_writer(&mut self.pending, entry).inspect_err(|_| self.retract(start));
+        written.map_err(|error| Error::writing(&self.path)(error.into()))?;
         self.pending.push(b'\n');
-        Ok(())
+        Ok(start)
+    }
+
+    pub fn retract(&mut self, start: usize) {
+        self.pending.truncate(start);
     }
 
     /// Hands the pushed entries to the system, where they survive the process.
     pub fn flush(&mut self) -> Result<()> {
-        let written = self.file.write_all(&self.pending).map_err(Error::writing(&self.path));
+        if self.failure.is_none() {
+            self.failure = self.file.write_all(&self.pending).map_err(Error::writing(&self.path)).err();
+        }
         self.pending.clear();
-        written
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn sync(&mut self) -> Result<()> {
+        self.flush()?;
+        self.file.sync_data().map_err(Error::writing(&self.path))
     }
 }
 
-/// Reads every whole line. A last line that was cut short, as by a kill or a full disk, is left out.
-pub fn read(folder: &Folder, mut apply: impl FnMut(Entry) -> Result<(), String>) -> Result<()> {
-    let path = folder.path().join(JOURNAL);
-    let mut reader = BufReader::new(File::open(&path).map_err(Error::reading(&path))?);
-    let mut line = Vec::new();
-    for number in 1.. {
-        line.clear();
-        reader.read_until(b'\n', &mut line).map_err(Error::reading(&path))?;
-        let damaged =
-            |why: String| Error::BadInput(format!("{}:{number}: the journal is damaged: {why}", path.display()));
-        if line.last() != Some(&b'\n') {
-            return if number > 2 { Ok(()) } else { Err(damaged("it ends before the run starts".to_owned())) };
+/// A place between two lines.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cursor {
+    pub bytes: u64,
+    lines: u64,
+}
+
+/// Reads whole lines. A last line that was cut short, as by a kill or a full disk, is left out.
+pub struct Reader {
+    path: PathBuf,
+    file: Take<BufReader<File>>,
+    line: Vec<u8>,
+    pub cursor: Cursor,
+}
+
+impl Reader {
+    pub fn open(folder: &Folder, cursor: Cursor, end: Option<Cursor>) -> Result<Self> {
+        let path = folder.path().join(JOURNAL);
+        let open = || -> io::Result<_> {
+            let mut file = File::open(&path)?;
+            file.seek(SeekFrom::Start(cursor.bytes))?;
+            Ok(BufReader::with_capacity(1 << 16, file).take(end.map_or(u64::MAX, |end| end.bytes - cursor.bytes)))
+        };
+        Ok(Self { file: open().map_err(Error::reading(&path))?, path, line: Vec::new(), cursor })
+    }
+
+    pub fn next(&mut self) -> Result<Option<Entry>> {
+        self.line.clear();
+        let read = self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line);
+        let length = read.map_err(Error::reading(&self.path))? as u64;
+        let is_first = self.cursor.lines == 0;
+        if length == 0 || (self.line.last() != Some(&b'\n') && length < LONGEST_LINE && !is_first) {
+            return Ok(None);
         }
-        match serde_json::from_slice(&line).map_err(|error| damaged(error.to_string()))? {
-            Entry::Format(FORMAT) => {}
-            Entry::Format(other) => {
-                let folder = folder.path().display();
-                return Err(Error::BadInput(format!("{folder} has format {other}, which needs a newer Seedwalk")));
-            }
-            entry => apply(entry).map_err(damaged)?,
+        self.cursor = Cursor { bytes: self.cursor.bytes + length, lines: self.cursor.lines + 1 };
+        if length == LONGEST_LINE {
+            return Err(self.damaged("a line is over 256 MiB long"));
+        }
+        let entry = serde_json::from_slice(&self.line).map_err(|error| self.damaged(&error.to_string()))?;
+        match entry {
+            Entry::Format(FORMAT) if is_first && self.line.ends_with(b"\n") => Ok(Some(entry)),
+            Entry::Format(newer) if newer > FORMAT => Err(Error::BadInput(format!(
+                "{} has format {newer}, which needs a newer Seedwalk",
+                self.path.display()
+            ))),
+            _ if is_first => Err(self.damaged("it does not start with its format")),
+            _ => Ok(Some(entry)),
         }
     }
-    Ok(())
+
+    /// The error for the line that was read last.
+    pub fn damaged(&self, why: &str) -> Error {
+        // A parser's message may quote a text of any length.
+        Error::BadInput(format!("{}:{}: the journal is damaged: {why:.200}", self.path.display(), self.cursor.lines))
+    }
 }

@@ -1,65 +1,33 @@
 //! A run's folder.
 
+mod destination;
+mod entry;
 mod journal;
 mod pictures;
 
 use std::{
-    fs, io,
+    fs::{self, File},
+    io,
     path::{Component, Path, PathBuf},
 };
 
-pub(crate) use journal::{Entry, FORMAT, Header, Journal, Judgement, Raised, StoredScreen, read as read_journal};
-pub(crate) use pictures::{Pictures, write as write_picture};
+pub(crate) use destination::Claim;
+pub use destination::Destination;
+pub(crate) use entry::{Entry, FORMAT, Header, Judgement, Part, Plan, Raised, StoredScreen};
+pub use entry::{Fate, Rechecked};
+pub(crate) use journal::{Cursor, Journal, Reader};
+pub(crate) use pictures::{Pictures, read as read_picture, write as write_picture};
+use sha2::{Digest, Sha256};
 
-use crate::{Error, Result};
+use crate::{App, Error, Result};
 
 pub const JOURNAL: &str = "journal.jsonl";
 pub const PROFILE: &str = "profile.toml";
+pub const CHECKPOINT: &str = "checkpoint.jsonl";
 
-/// Where a new run goes.
-#[derive(Clone, Debug)]
-pub enum Destination {
-    /// This folder, which must be new or empty.
-    Exactly(PathBuf),
-    /// This path, or the first that is free of `PATH-2`, `PATH-3` and so on.
-    Beside(PathBuf),
-}
-
-impl Destination {
-    /// Fails now if [`Destination::claim`] is bound to fail later.
-    pub(crate) fn check(&self) -> Result<()> {
-        let Self::Exactly(path) = self else { return Ok(()) };
-        let obstacle = match fs::read_dir(path).map(|mut entries| entries.next().is_none()) {
-            Ok(true) => return Ok(()),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-            Ok(false) if path.join(JOURNAL).exists() => "already holds a run".to_owned(),
-            Ok(false) => "is not empty".to_owned(),
-            Err(error) => format!("cannot be the output folder ({error})"),
-        };
-        Err(Error::BadInput(format!("{} {obstacle}; give --out a new or empty folder", path.display())))
-    }
-
-    /// Creates the folder.
-    pub fn claim(&self) -> Result<PathBuf> {
-        self.check()?;
-        let refuse = |path: &Path, error| {
-            Error::BadInput(format!("cannot create {}: {error}; choose another --out", path.display()))
-        };
-        match self {
-            Self::Exactly(path) => fs::create_dir_all(path).map(|()| path.clone()).map_err(|error| refuse(path, error)),
-            Self::Beside(stem) => {
-                stem.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| refuse(stem, error))?;
-                let numbered = (2..).map(|number| PathBuf::from(format!("{}-{number}", stem.display())));
-                let mut attempts =
-                    std::iter::once(stem.clone()).chain(numbered).map(|path| (fs::create_dir(&path), path));
-                let free = attempts
-                    .find(|(made, _)| !made.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists));
-                let (made, path) = free.expect("the numbers never end");
-                made.map(|()| path).map_err(|error| refuse(stem, error))
-            }
-        }
-    }
-}
+/// No app is larger. A sparse file could claim any size, and fill the disk when it is copied.
+const LARGEST_APP: u64 = 4 << 30;
+const LARGEST_PICTURE: u64 = 64 << 20;
 
 /// The folder of one run.
 #[derive(Clone, Debug)]
@@ -97,40 +65,79 @@ impl Folder {
         &self.0
     }
 
+    /// Whether a name from a journal stays inside its folder.
+    pub fn is_inside(name: &str) -> bool {
+        !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+    }
+
     /// The file that a journal calls `name`, if it exists and is inside the folder.
     pub fn file(&self, name: &str) -> Option<PathBuf> {
-        let inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-        Some(self.0.join(name)).filter(|path| inside && !name.is_empty() && path.exists())
+        Some(self.0.join(name)).filter(|path| Self::is_inside(name) && path.exists())
+    }
+
+    /// Like [`Folder::file`], if it could be a picture or an attachment.
+    pub fn small_file(&self, name: &str) -> Option<PathBuf> {
+        self.file(name).filter(|path| path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_PICTURE))
+    }
+
+    /// The folder's copy of the app.
+    pub fn app(&self, header: &Header) -> Option<App> {
+        Some(App { path: self.file(&header.app)?, mapping: header.mapping.as_deref().and_then(|name| self.file(name)) })
     }
 
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.replace(name.as_ref(), |draft| fs::write(draft, bytes))
+    }
+
+    pub fn copy(&self, source: &Path, name: impl AsRef<Path>) -> Result<()> {
+        self.replace(name.as_ref(), |draft| io::copy(&mut File::open(source)?, &mut File::create(draft)?).map(drop))
+    }
+
+    /// A file is whole or absent, whenever the process is killed or the disk fills.
+    fn replace(&self, name: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
         let path = self.0.join(name);
-        path.parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::write(&path, bytes))
-            .map_err(Error::writing(&path))
+        let draft = path.with_added_extension("part");
+        let filled = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fill(&draft));
+        let placed = filled.and_then(|()| fs::rename(&draft, &path));
+        placed.inspect_err(|_| drop(fs::remove_file(&draft))).map_err(Error::writing(&path))
     }
 
     /// Copies a file, or the files directly in a folder, under `stem` with the original's extension. Returns the name.
     pub fn keep(&self, source: &Path, stem: &str) -> Result<String> {
-        let extension = source.extension().filter(|_| source.is_file());
-        let name =
-            extension.map_or_else(|| stem.to_owned(), |extension| format!("{stem}.{}", extension.to_string_lossy()));
-        let target = self.0.join(&name);
-        let copy = || -> io::Result<()> {
-            if source.is_file() {
-                return fs::copy(source, &target).map(drop);
-            }
-            fs::create_dir(&target)?;
-            for entry in fs::read_dir(source)? {
-                let entry = entry?;
-                if entry.path().is_file() {
-                    fs::copy(entry.path(), target.join(entry.file_name()))?;
-                }
-            }
-            Ok(())
-        };
-        copy().map_err(Error::writing(&target))?;
-        Ok(name)
+        let files = files_of(source).map_err(Error::reading(source))?;
+        if files.iter().filter_map(|file| Some(file.metadata().ok()?.len())).fold(0, u64::saturating_add) > LARGEST_APP
+        {
+            return Err(Error::BadInput(format!("{} is over 4 GiB, which is too large to keep", source.display())));
+        }
+        if source.is_dir() {
+            let inside = |file: &Path| Path::new(stem).join(file.file_name().unwrap_or_default());
+            return files.iter().try_for_each(|file| self.copy(file, inside(file))).map(|()| stem.to_owned());
+        }
+        let name = Path::new(stem).with_extension(source.extension().unwrap_or_default());
+        let name = name.to_string_lossy().into_owned();
+        self.copy(source, &name).map(|()| name)
     }
+}
+
+/// The SHA-256 of an app, which tells one build from another. For a folder, it is that of its files in a row.
+pub(crate) fn build_digest(app: &Path) -> Result<String> {
+    let digest = || -> io::Result<String> {
+        let mut hasher = Sha256::new();
+        for file in files_of(app)? {
+            io::copy(&mut File::open(file)?, &mut hasher)?;
+        }
+        Ok(format!("{:x}", hasher.finalize()))
+    };
+    digest().map_err(Error::reading(app))
+}
+
+/// The file itself, or the files directly in a folder, by name.
+fn files_of(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    files.retain(|file| file.is_file());
+    files.sort();
+    Ok(files)
 }

@@ -1,15 +1,11 @@
 //! Storing screenshots, on a thread of their own since compressing one takes longer than a step.
 
 use std::{
-    fs,
     sync::mpsc::{SyncSender, sync_channel},
     thread::{self, JoinHandle},
 };
 
-use image::{
-    ExtendedColorType, ImageEncoder,
-    codecs::png::{CompressionType, FilterType, PngEncoder},
-};
+use image::{ExtendedColorType, ImageEncoder, ImageReader, Limits, codecs::png::PngEncoder};
 use seedwalk_sdk::Screenshot;
 
 use super::Folder;
@@ -17,6 +13,10 @@ use crate::{Error, Result};
 
 /// How many screenshots may wait. Beyond that, exploring waits, so that memory stays bounded.
 const BACKLOG: usize = 32;
+/// Small text stays legible at this JPEG quality.
+const QUALITY: u8 = 75;
+/// The longest side of a picture that is read. No display has more pixels.
+const LONGEST_SIDE: u32 = 8192;
 
 pub struct Pictures {
     folder: Folder,
@@ -52,15 +52,35 @@ impl Pictures {
     }
 }
 
+/// Writes a PNG if `name` says so, and otherwise a JPEG.
 pub fn write(folder: &Folder, name: &str, screenshot: &Screenshot) -> Result<()> {
+    let encoded = if name.ends_with(".png") { png(screenshot) } else { jpeg(screenshot) };
+    folder.write(name, &encoded.map_err(|error| Error::Failed(format!("cannot encode {name}: {error}")))?)
+}
+
+type Encoded = Result<Vec<u8>, Box<dyn std::error::Error>>;
+
+fn png(screenshot: &Screenshot) -> Encoded {
     let (pixels, _) = screenshot.rgba().as_chunks::<4>();
     let rgb: Vec<[u8; 3]> = pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-    let mut png = Vec::new();
-    PngEncoder::new_with_quality(&mut png, CompressionType::Level(2), FilterType::Up)
-        .write_image(rgb.as_flattened(), screenshot.width(), screenshot.height(), ExtendedColorType::Rgb8)
-        .map_err(|error| Error::Failed(format!("cannot encode {name}: {error}")))?;
-    // A picture is whole or absent, whenever the process is killed.
-    let (draft, path) = (format!("{name}.part"), folder.path().join(name));
-    folder.write(&draft, &png)?;
-    fs::rename(folder.path().join(draft), &path).map_err(Error::writing(&path))
+    let (width, height, mut bytes) = (screenshot.width(), screenshot.height(), Vec::new());
+    PngEncoder::new(&mut bytes).write_image(rgb.as_flattened(), width, height, ExtendedColorType::Rgb8)?;
+    Ok(bytes)
+}
+
+fn jpeg(screenshot: &Screenshot) -> Encoded {
+    let (width, height, mut bytes) = (screenshot.width().try_into()?, screenshot.height().try_into()?, Vec::new());
+    let encoder = jpeg_encoder::Encoder::new(&mut bytes, QUALITY);
+    encoder.encode(screenshot.rgba(), width, height, jpeg_encoder::ColorType::Rgba)?;
+    Ok(bytes)
+}
+
+/// `None` if the file is missing, damaged or absurdly large.
+pub fn read(folder: &Folder, name: &str) -> Option<Screenshot> {
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
+    let mut reader = ImageReader::open(folder.small_file(name)?).ok()?;
+    reader.limits(limits);
+    let image = reader.decode().ok()?.into_rgba8();
+    Screenshot::new(image.width(), image.height(), image.into_raw()).ok()
 }

@@ -46,7 +46,6 @@ impl Handle {
     }
 
     /// Like `ask_slowly`, for a method that a plugin may be too old to know. That one answers with the default.
-    #[allow(dead_code)]
     pub fn ask_if_known<T: DeserializeOwned + Default>(&mut self, request: Request<'_>) -> Result<T> {
         match attempt(self.object.as_mut(), request, &self.watch, self.timeout * SLOW) {
             Err(Fault::Unsupported) => Ok(T::default()),

@@ -1,6 +1,6 @@
 //! The SDK's traits, seen from the engine's side.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use seedwalk_sdk::{
     Action, Alert, Attach, Choice, Command, Handle as DeviceHandle, Installation, Model, Needs, Report, Response,
@@ -38,6 +38,10 @@ impl<'a> Question<'a> {
         Ok(Self { json: json(&(situation.worker, situation.state, situation.previous))?, situation })
     }
 
+    pub fn situation(&self) -> Situation<'a> {
+        self.situation
+    }
+
     fn request(&'a self, method: &'a str) -> Request<'a> {
         let Situation { screen, offers, model, .. } = self.situation;
         Request::new(method, &self.json)
@@ -65,6 +69,19 @@ impl Plugin {
 
     pub fn observe(&mut self, step: &StepView, model: &Model) -> Result<()> {
         self.handle.call(step.request(method::OBSERVE).with_model(model)).map(drop)
+    }
+
+    /// `Null` if it saves nothing.
+    pub fn save(&mut self) -> Result<serde_json::Value> {
+        self.handle.ask_if_known(Request::new(method::SAVE, &[]))
+    }
+
+    pub fn load(&mut self, saved: &serde_json::Value) -> Result<()> {
+        self.handle.ask_slowly(Request::new(method::LOAD, &json(saved)?))
+    }
+
+    pub fn fetch_app(&mut self) -> Result<Option<PathBuf>> {
+        self.handle.ask_if_known(Request::new(method::FETCH_APP, &[]))
     }
 
     pub fn analyze(&mut self, app: &Path) -> Result<SeedGraph> {

@@ -1,10 +1,12 @@
 //! What a journal adds up to. A live run and a stored one are both read through this, so they cannot differ.
 
+mod findings;
 mod history;
 mod pages;
 mod recorder;
 mod report;
 mod screens;
+mod story;
 
 pub(crate) use history::{History, Link};
 use indexmap::{IndexMap, IndexSet};
@@ -12,21 +14,27 @@ use pages::Pages;
 pub(crate) use recorder::{Recorder, finding_id};
 use rustc_hash::{FxHashMap, FxHashSet};
 use screens::Screens;
-use seedwalk_sdk::{Action, Finding, Move, Progress, RunOutcome, Seconds, Step, Verdict};
+use seedwalk_sdk::{Action, Finding, Move, Progress, Screen, Step};
+pub(crate) use story::Story;
 
 use crate::{
-    Result,
-    folder::{self, Entry, Folder, Header, Judgement, Raised},
+    Error, Result,
+    folder::{Cursor, Entry, Folder, Header, Reader, Rechecked, read_picture},
 };
 
 /// `progress` has a row at least this often.
 const PROGRESS_STEPS: u64 = 100;
-/// How many later steps of a finding are kept, in case one of them has a shorter path.
-const RECURRENCES: usize = 50;
+/// Screens share their nodes in a journal. Unpacked, real ones take 10 to 50 times its size.
+const UNPACKED_FACTOR: u64 = 200;
+const UNPACKED_ALLOWANCE: u64 = 256 << 20;
+const MOST_WORKERS: u32 = 4096;
 
 #[derive(Default)]
 pub(crate) struct Record {
     pub header: Header,
+    pub story: Story,
+    /// How much of the journal has been read.
+    pub cursor: Cursor,
     pub screens: Screens,
     pub history: History,
     pub pages: Pages,
@@ -34,53 +42,84 @@ pub(crate) struct Record {
     pub findings: IndexMap<String, Finding>,
     /// For each finding, the first later steps that raised it again.
     pub recurrences: FxHashMap<String, Vec<u64>>,
+    /// By id, what became of an earlier run's findings.
+    pub rechecks: IndexMap<String, Rechecked>,
     pub covered: IndexSet<u32>,
     pub branches: FxHashSet<u32>,
     activities: IndexSet<String>,
     refused_hosts: IndexSet<String>,
     pictures: FxHashMap<u64, String>,
     progress: Vec<Progress>,
-    seconds: Seconds,
-    outcome: RunOutcome,
-    error: Option<String>,
 }
 
 impl Record {
+    /// Reads a run that has begun.
     pub fn read(folder: &Folder) -> Result<Self> {
-        let mut record = Self::default();
-        folder::read_journal(folder, |entry| record.apply(entry))?;
-        // A journal can name any file, and a killed run may not have written all of its pictures.
-        let exists = |name: &String| folder.file(name).is_some();
-        record.pictures.retain(|_, name| exists(name));
-        for finding in record.findings.values_mut() {
-            finding.files.retain(exists);
-            finding.screenshot = finding.screenshot.take().filter(exists);
-            finding.path.iter_mut().for_each(|step| step.screenshot = step.screenshot.take().filter(exists));
+        let record = Self::read_any(folder)?;
+        if !record.story.has_begun() {
+            let folder = folder.path().display();
+            return Err(Error::BadInput(format!("the run in {folder} has not begun; `explore --resume` starts it")));
         }
         Ok(record)
     }
 
-    fn apply(&mut self, entry: Entry) -> Result<(), String> {
-        match entry {
-            Entry::Format(_) => {}
-            Entry::Start(header) => {
-                self.seconds.setup = header.setup_seconds;
-                self.header = *header;
+    /// Reads a run, which may have been stopped while it was being set up.
+    pub fn read_any(folder: &Folder) -> Result<Self> {
+        let mut record = Self::default();
+        record.catch_up(folder)?;
+        // A killed run may not have written all of its pictures.
+        record.retain_files(|name| folder.small_file(name).is_some());
+        Ok(record)
+    }
+
+    /// Applies the whole lines that follow the cursor.
+    pub fn catch_up(&mut self, folder: &Folder) -> Result<()> {
+        let mut reader = Reader::open(folder, self.cursor, None)?;
+        let mut read = || {
+            while let Some(entry) = reader.next()? {
+                self.apply(entry).map_err(|why| reader.damaged(&why))?;
+                self.cursor = reader.cursor;
+                if self.screens.unpacked > UNPACKED_ALLOWANCE + UNPACKED_FACTOR * self.cursor.bytes {
+                    return Err(reader.damaged("its screens are far too large"));
+                }
             }
+            Ok(())
+        };
+        let result = read();
+        self.retain_files(Folder::is_inside);
+        result
+    }
+
+    fn retain_files(&mut self, keep: impl Fn(&str) -> bool) {
+        self.pictures.retain(|_, name| keep(name));
+        let ways = self.pages.pages.values_mut().flat_map(|page| page.way.iter_mut().flatten());
+        let mut pictures: Vec<&mut Option<String>> = ways.map(|step| &mut step.screenshot).collect();
+        for finding in self.findings.values_mut() {
+            finding.files.retain(|name| keep(name));
+            pictures.push(&mut finding.screenshot);
+            pictures.extend(finding.path.iter_mut().map(|step| &mut step.screenshot));
+        }
+        pictures.into_iter().for_each(|picture| drop(picture.take_if(|name| !keep(name))));
+    }
+
+    fn apply(&mut self, entry: Entry) -> Result<(), String> {
+        self.story.follow(&entry, self.cursor, self.history.len())?;
+        match entry {
+            Entry::Format(_) | Entry::Part(_) | Entry::Explored { .. } | Entry::End { .. } => {}
+            Entry::Plan(plan) => (self.header.profile, self.header.seed) = (plan.profile, plan.seed),
+            Entry::Start(header) => self.header = *header,
             Entry::Screen(screen) => self.screens.add(screen)?,
             Entry::Picture { step, file } => drop(self.pictures.insert(step, file)),
             Entry::Step(step) => self.add_step(&step)?,
             Entry::Finding(raised) => self.add_finding(raised)?,
             Entry::Again { id, step } => self.add_recurrence(id, step)?,
-            Entry::Verdict(Judgement { id, verdict, replays, reproduced, minimal, path }) => {
-                let finding = self.finding(&id)?;
-                *finding = Finding { verdict, replays, reproduced, minimal, path, ..finding.clone() };
-            }
+            Entry::Verdict(judgement) => self.add_verdict(judgement)?,
+            Entry::Recheck(rechecked) => self.add_recheck(rechecked),
             Entry::Way { page, path } => {
-                self.pages.pages.get_mut(&page).ok_or("a way leads to a page that was never seen")?.way = Some(path);
-            }
-            Entry::End { outcome, error, seconds } => {
-                (self.outcome, self.error, self.seconds) = (outcome, error, seconds)
+                let page = self.pages.pages.get_mut(&page).ok_or("a way leads to a page that was never seen")?;
+                if page.way.as_ref().is_none_or(|known| path.len() < known.len()) {
+                    page.way = Some(path);
+                }
             }
         }
         Ok(())
@@ -89,6 +128,9 @@ impl Record {
     fn add_step(&mut self, step: &Step) -> Result<(), String> {
         if !self.screens.contains(step.screen) || step.to.is_some() != self.screens.page(step.screen).is_some() {
             return Err(format!("step {} has a screen that was not stored", step.number));
+        }
+        if step.worker >= MOST_WORKERS {
+            return Err(format!("step {} has an impossible worker", step.number));
         }
         self.history.add(step)?;
         let after = self.screens.page(step.screen);
@@ -107,7 +149,6 @@ impl Record {
         self.covered.extend(step.effects.methods.iter().filter(|&&method| (method as usize) < methods));
         self.branches.extend(&step.effects.branches);
         self.refused_hosts.extend(step.effects.refused_hosts.iter().cloned());
-        self.seconds.explore = step.seconds;
         // Most is discovered early, so the first hundred steps get a row every ten.
         let interval = if step.number < PROGRESS_STEPS { PROGRESS_STEPS / 10 } else { PROGRESS_STEPS };
         self.progress.pop_if(|row| row.step > 1 && !row.step.is_multiple_of(interval));
@@ -118,47 +159,6 @@ impl Record {
             methods: self.header.installation.methods.is_some().then_some(self.covered.len()),
         });
         Ok(())
-    }
-
-    fn add_finding(&mut self, Raised { id, detector, step, alert, files, screenshot }: Raised) -> Result<(), String> {
-        // Outputs name files after the id.
-        if !(1..=self.history.len()).contains(&step)
-            || id.is_empty()
-            || !id.bytes().all(|byte| byte.is_ascii_hexdigit())
-        {
-            return Err("a finding has no valid id or step".to_owned());
-        }
-        let verdict = if alert.host_limit.is_some() { Verdict::HostLimit } else { Verdict::Unconfirmed };
-        let (count, replays, reproduced, minimal, path) = (1, 0, 0, false, Vec::new());
-        let finding = Finding {
-            id: id.clone(),
-            detector,
-            alert,
-            files,
-            screenshot,
-            step,
-            count,
-            verdict,
-            replays,
-            reproduced,
-            minimal,
-            path,
-        };
-        self.findings.insert(id, finding);
-        Ok(())
-    }
-
-    fn add_recurrence(&mut self, id: String, step: u64) -> Result<(), String> {
-        self.finding(&id)?.count += 1;
-        let steps = self.recurrences.entry(id).or_default();
-        if steps.len() < RECURRENCES && (1..=self.history.len()).contains(&step) {
-            steps.push(step);
-        }
-        Ok(())
-    }
-
-    fn finding(&mut self, id: &str) -> Result<&mut Finding, String> {
-        self.findings.get_mut(id).ok_or_else(|| "an entry names a finding that was never raised".to_owned())
     }
 
     /// A step as a user could repeat it. A fresh install is implied, and a shortcut is stood in for by its parent's path.
@@ -186,9 +186,16 @@ impl Record {
         path
     }
 
-    /// A finding with the best path known to it.
-    pub fn with_path(&self, finding: &Finding) -> Finding {
-        let judged = finding.minimal || !finding.path.is_empty();
-        Finding { path: if judged { finding.path.clone() } else { self.whole_path(finding.step) }, ..finding.clone() }
+    /// The screen that a step led to, with the screenshot that was stored for it.
+    pub fn pictured(&self, folder: &Folder, number: u64) -> Screen {
+        let screenshot = self.pictures.get(&number).and_then(|name| read_picture(folder, name));
+        self.screens.get(self.history.step(number).screen).with_screenshot(screenshot)
+    }
+
+    /// Whether `package` is this run's app. A debug build often has a suffix on its package.
+    pub fn is_of(&self, package: &str) -> bool {
+        let own = &self.header.installation.package;
+        let extends = |long: &str, short: &str| long.strip_prefix(short).is_some_and(|rest| rest.starts_with('.'));
+        own == package || extends(own, package) || extends(package, own)
     }
 }

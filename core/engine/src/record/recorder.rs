@@ -1,11 +1,11 @@
 //! Writing a live run: every entry goes to the journal and into the record.
 
-use seedwalk_sdk::{Alert, Screen, Step, stable_hash};
+use seedwalk_sdk::{Alert, Screen, ScreenId, Step, stable_hash};
 
 use super::Record;
 use crate::{
     Error, Result,
-    folder::{Entry, FORMAT, Folder, Header, Journal, Pictures, Raised},
+    folder::{Entry, FORMAT, Folder, Journal, Pictures, Raised},
 };
 
 pub struct Recorder {
@@ -21,24 +21,34 @@ pub fn finding_id(detector: &str, alert: &Alert) -> String {
 }
 
 impl Recorder {
-    pub fn start(folder: Folder, header: Header) -> Result<Self> {
-        let (journal, pictures) = (Journal::create(&folder)?, Pictures::new(&folder));
-        let mut recorder = Self { record: Record::default(), folder, journal, pictures };
-        recorder.add(Entry::Format(FORMAT))?;
-        recorder.add(Entry::Start(Box::new(header)))?;
-        recorder.flush()?;
-        Ok(recorder)
+    /// Starts the journal of an empty folder. Nothing is in it before the first flush.
+    pub fn create(folder: Folder) -> Result<Self> {
+        Self::with(Journal::create(&folder)?, Record::default(), folder)
     }
 
-    /// Goes on with a stored run.
+    /// Goes on with a stored run, which need not have begun.
     pub fn reopen(folder: Folder) -> Result<Self> {
         let journal = Journal::reopen(&folder)?;
-        Ok(Self { record: Record::read(&folder)?, pictures: Pictures::new(&folder), folder, journal })
+        Self::with(journal, Record::read_any(&folder)?, folder)
     }
 
+    fn with(mut journal: Journal, record: Record, folder: Folder) -> Result<Self> {
+        journal.cut(record.cursor)?;
+        if record.cursor.bytes == 0 {
+            journal.push(&Entry::Format(FORMAT))?;
+        }
+        Ok(Self { record, pictures: Pictures::new(&folder), folder, journal })
+    }
+
+    /// An entry that the record refuses is not written, so the journal still opens.
     pub fn add(&mut self, entry: Entry) -> Result<()> {
-        self.journal.push(&entry)?;
-        self.record.apply(entry).map_err(Error::Failed)
+        let start = self.journal.push(&entry)?;
+        self.record.apply(entry).inspect_err(|_| self.journal.retract(start)).map_err(Error::Failed)
+    }
+
+    /// Flushes, and waits until the journal would survive a loss of power.
+    pub fn sync(&mut self) -> Result<()> {
+        self.journal.sync()
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -52,6 +62,13 @@ impl Recorder {
 
     pub fn screen(&mut self, screen: &Screen) -> Result<()> {
         self.record.screens.pack(screen).map_or(Ok(()), |stored| self.add(Entry::Screen(stored)))
+    }
+
+    /// Stores a screen of another run.
+    pub fn adopt_screen(&mut self, other: &Record, id: ScreenId) -> Result<()> {
+        let is_new = other.screens.contains(id) && !self.record.screens.contains(id);
+        let stored = is_new.then(|| self.record.screens.pack_as(id, &other.screens.get(id))).flatten();
+        stored.map_or(Ok(()), |stored| self.add(Entry::Screen(stored)))
     }
 
     /// Stores the screen's screenshot as `name`, and gives that back if there is one.
@@ -68,7 +85,7 @@ impl Recorder {
 
     /// Records the screenshot of the screen that a step led to, if it has one.
     pub fn step_picture(&mut self, step: u64, after: &Screen) -> Result<()> {
-        let file = self.picture(format!("screenshots/{step}.png"), after)?;
+        let file = self.picture(format!("screenshots/{step}.jpg"), after)?;
         file.map_or(Ok(()), |file| self.add(Entry::Picture { step, file }))
     }
 
@@ -92,7 +109,7 @@ impl Recorder {
             self.folder.write(&file, &attachment.bytes)?;
             files.push(file);
         }
-        let screenshot = self.picture(format!("findings/{id}/screen.png"), &pictured()?)?;
+        let screenshot = self.picture(format!("findings/{id}/screen.jpg"), &pictured()?)?;
         self.add(Entry::Finding(Raised { id, detector: detector.to_owned(), step, alert, files, screenshot }))
     }
 }

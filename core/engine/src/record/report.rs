@@ -29,25 +29,26 @@ impl Record {
             .pages
             .values()
             .map(|page| SeenPage { screenshot: pictures.get(&page.step).cloned(), ..page.clone() });
+        let mut unpacked = screens.cache();
         let declared = &header.installation.activities;
         Report {
             profile: header.profile.clone(),
             device: header.device.clone(),
             seed: header.seed,
-            outcome: self.outcome,
-            error: self.error.clone(),
+            outcome: self.story.outcome,
+            error: self.story.error.clone(),
             steps: history.len(),
-            seconds: self.seconds,
+            seconds: self.story.seconds,
             app: header.installation.clone(),
             seed_graph: header.graph.clone(),
             pages: pages.collect(),
             transitions: self.pages.transitions.values().cloned().collect(),
             states: states.collect(),
-            screens: history.places().map(|place| screens.get(history.step(place.step).screen)).collect(),
+            screens: history.places().map(|place| unpacked.get(history.step(place.step).screen)).collect(),
             activities: self.activities.iter().filter(|activity| declared.contains(activity)).cloned().collect(),
             covered: self.covered.iter().copied().collect(),
             progress: self.progress.clone(),
-            findings: self.findings.values().map(|finding| self.with_path(finding)).collect(),
+            findings: self.reported_findings(),
             refused_hosts: self.refused_hosts.iter().cloned().collect(),
         }
     }

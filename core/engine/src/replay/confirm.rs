@@ -80,7 +80,9 @@ impl Case<'_> {
         let longest = known.as_ref().map_or(usize::MAX, Vec::len);
         let shorter = candidates_of_any(record, self.finding.step, later).filter(|(path, _)| path.len() < longest);
         let candidates = shorter.chain(known.map(|path| (path, Manner::Skipping)));
-        let (path, minimal) = match first_showing(candidates, |path, manner| self.test(path, manner, record))? {
+        let first = first_showing(candidates, |path, manner| self.test(path, manner, record))?;
+        let shown = matches!(first, Test::Shows(_));
+        let (path, minimal) = match first {
             Test::Shows(shown) => minimise(shown, |path, manner| self.test(path, manner, record))?,
             Test::Misses => (record.whole_path(self.finding.step), false),
             Test::Stop => return Ok(None),
@@ -114,6 +116,10 @@ impl Case<'_> {
         if judgement.verdict == Verdict::Unconfirmed && judgement.replays == replays {
             judgement.verdict = if judgement.reproduced == replays { Verdict::Confirmed } else { Verdict::Flaky };
         }
+        // The journal has the run's own path already, and it may be a million steps long.
+        if !shown && judgement.reproduced == 0 {
+            judgement.path = Vec::new();
+        }
         // Running out of time must not undo an earlier verdict.
         Ok(Some(judgement).filter(|judgement| judgement.replays >= self.finding.replays.min(replays)))
     }
@@ -133,7 +139,7 @@ impl Case<'_> {
         let steps = played.taken.into_iter().zip(played.film).enumerate();
         let kept = steps.map(|(index, (step, screen))| {
             recorder.screen(&screen)?;
-            let screenshot = recorder.picture(format!("findings/{}/{}.png", self.finding.id, index + 1), &screen)?;
+            let screenshot = recorder.picture(format!("findings/{}/{}.jpg", self.finding.id, index + 1), &screen)?;
             Ok(Move { screenshot, ..step })
         });
         kept.collect()

@@ -11,8 +11,10 @@ mod ways;
 
 use std::{collections::BTreeSet, path::Path};
 
+pub(crate) use candidates::candidates;
 pub(crate) use confirm::confirm_all;
 use guesses::{Guess, Readings};
+pub(crate) use navigation::{Map, Next, Trip};
 pub(crate) use replayer::Replayer;
 use replayer::{End, Manner, Played, Trial};
 pub(crate) use ways::find_ways;

@@ -2,7 +2,19 @@
 
 use std::fs;
 
+use seedwalk_sdk::stable_hash;
+use serde_json::{Value, json};
+
 use crate::support::Scratch;
+
+/// Every command that opens `run`. Those that write go to `out`.
+const OPENING: [&str; 5] = [
+    "report run --profile toy.toml",
+    "diff run run",
+    "merge run --profile toy.toml --out out",
+    "explore app.toy --profile toy.toml --steps 20 --from run --out out",
+    "explore app.toy --profile toy.toml --steps 80 --resume --out run",
+];
 
 #[test]
 fn nothing_is_ever_overwritten() {
@@ -86,19 +98,112 @@ fn a_stored_run_loads_no_library_and_lifts_no_safeguard() {
 fn a_stored_run_reaches_no_file_outside_its_folder() {
     let scratch = Scratch::with_toy("paper");
     scratch.explore_toy("--steps 5").exits(0);
-    scratch.write("private.png", fs::read(scratch.path("run/screenshots/1.png")).unwrap());
+    scratch.write("private.jpg", fs::read(scratch.path("run/screenshots/1.jpg")).unwrap());
     let journal = scratch.read("run/journal.jsonl");
     scratch.write(
         "run/journal.jsonl",
-        journal.replace("screenshots/1.png", "../private.png").replace("\"app.toy\"", "\"../app.toy\""),
+        journal.replace("screenshots/1.jpg", "../private.jpg").replace("\"app.toy\"", "\"../app.toy\""),
     );
     scratch.run("report run --profile toy.toml").exits(0);
     assert!(
-        !scratch.read("run/report.html").contains("private.png")
-            && !scratch.read("run/graph.json").contains("private.png")
+        !scratch.read("run/report.html").contains("private.jpg")
+            && !scratch.read("run/graph.json").contains("private.jpg")
     );
     scratch.run("replay run --profile toy.toml --state 0").fails(2, &["no longer holds the app"]);
+    scratch.run("merge run --profile toy.toml --out merged").exits(0);
+    assert!(!scratch.read("merged/journal.jsonl").contains("private") && !scratch.path("merged/app.toy").exists());
 
-    std::os::unix::fs::symlink(scratch.path("private.png"), scratch.path("run/screenshots/9.png")).unwrap();
-    scratch.run("report run --profile toy.toml").fails(2, &["9.png is a link"]);
+    std::os::unix::fs::symlink(scratch.path("private.jpg"), scratch.path("run/screenshots/9.jpg")).unwrap();
+    for command in OPENING {
+        scratch.run(command).fails(2, &["9.jpg is a link"]);
+    }
+}
+
+/// The JSON pointer of every value that holds no others.
+fn leaves(value: &Value, pointer: &str) -> Vec<String> {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(key, field)| leaves(field, &format!("{pointer}/{key}"))).collect()
+        }
+        Value::Array(items) => {
+            items.iter().zip(0..).flat_map(|(item, at)| leaves(item, &format!("{pointer}/{at}"))).collect()
+        }
+        _ => vec![pointer.to_owned()],
+    }
+}
+
+#[test]
+fn no_value_in_a_journal_makes_a_command_panic() {
+    let scratch = Scratch::with_toy("shop old");
+    scratch.explore_toy("--steps 60 --set output.html.enabled=false").exits(1);
+    let journal = scratch.read("run/journal.jsonl");
+    let entries: Vec<Value> = journal.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    // Each field of each type of entry is changed once, in the last entry that has it. A list's first item stands for all.
+    let places = entries
+        .iter()
+        .enumerate()
+        .flat_map(|(line, entry)| leaves(entry, "").into_iter().map(move |leaf| (leaf, line)));
+    let places: std::collections::BTreeMap<String, usize> = places
+        .filter(|(leaf, _)| !leaf.split('/').any(|part| part.parse::<u32>().is_ok_and(|index| index > 0)))
+        .collect();
+    assert!(places.len() > 100);
+    for (leaf, line) in places {
+        let mut changed = entries.clone();
+        let value = changed[line].pointer_mut(&leaf).unwrap();
+        let odd = match value {
+            Value::String(_) => vec![json!(""), json!("../../escaped"), json!("0")],
+            Value::Bool(truth) => vec![json!(!*truth)],
+            Value::Number(number) if number.is_f64() => vec![json!(-1e308), json!(1e308)],
+            _ => vec![json!(0), json!(u32::MAX), json!(i32::MAX), json!(u64::MAX), Value::Null],
+        };
+        *value = odd[stable_hash(&leaf) as usize % odd.len()].clone();
+        let what = format!("{leaf} = {value}");
+        scratch.write("run/journal.jsonl", changed.iter().map(|entry| format!("{entry}\n")).collect::<String>());
+        for command in OPENING {
+            let _ = fs::remove_dir_all(scratch.path("out"));
+            let ran = scratch.run(command);
+            assert!(matches!(ran.code, Some(0..=3)) && !ran.stderr.contains("panicked"), "{what}: {command}: {ran:?}");
+            if ran.stderr.contains("damaged") {
+                break;
+            }
+        }
+    }
+    assert!(!scratch.path("escaped").exists());
+}
+
+#[test]
+fn a_small_folder_cannot_fill_the_memory() {
+    let scratch = Scratch::with_toy("paper");
+    scratch.explore_toy("--steps 2").exits(0);
+    let journal = scratch.read("run/journal.jsonl");
+    let first = journal.lines().find(|line| line.starts_with("{\"screen\"")).unwrap();
+    let mut bomb: Value = serde_json::from_str(first).unwrap();
+    bomb["screen"]["new_nodes"][0]["text"] = "x".repeat(100_000).into();
+    bomb["screen"]["nodes"] = vec![0; 100_000].into();
+    scratch.write("run/journal.jsonl", journal.replace(first, &bomb.to_string()));
+    OPENING.iter().for_each(|command| drop(scratch.run(command).fails(2, &["far too large"])));
+
+    // A sparse file takes no room in an archive.
+    scratch.write("run/journal.jsonl", &journal);
+    let inflate = |name| fs::File::options().write(true).open(scratch.path(name)).unwrap().set_len(1 << 36).unwrap();
+    inflate("run/app.toy");
+    scratch.run("merge run --profile toy.toml --out out").fails(2, &["too large"]);
+    assert!(!scratch.path("out").exists());
+    inflate("run/journal.jsonl");
+    scratch.run("report run --profile toy.toml").fails(2, &["a line is over 256 MiB"]);
+}
+
+#[test]
+fn an_unconfirmed_finding_late_in_a_run_does_not_carry_the_whole_run() {
+    let scratch = Scratch::with_toy("maze 20");
+    scratch.explore_toy("--steps 1500 --set phase.seed-dfs.share=0").exits(0);
+    let finding = json!({ "id": "0123456789", "detector": "crash", "step": 1500, "alert": {}, "files": [] });
+    scratch.write(
+        "run/journal.jsonl",
+        format!("{}{}\n", scratch.read("run/journal.jsonl"), json!({ "finding": finding })),
+    );
+    scratch.run("report run --profile toy.toml").exits(0);
+    assert!((1..10).contains(&scratch.json("run/summary.json")["findings"][0]["steps"].as_u64().unwrap()));
+    // Only the run's own path can show that it no longer happens.
+    scratch.run("replay run --profile toy.toml --finding 0123").exits(0).says("1499. ");
 }

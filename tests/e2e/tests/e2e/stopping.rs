@@ -9,7 +9,7 @@ use std::{
 
 use crate::support::{Ran, Scratch, library};
 
-fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
+pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(900);
     while !condition() {
         assert!(Instant::now() < deadline, "gave up waiting until {what}");
@@ -31,13 +31,15 @@ struct Running {
 }
 
 impl Running {
-    /// Starts the demo in a process group of its own, as a shell does, and waits for its twentieth step.
+    /// Starts the demo in a process group of its own, as a shell does, and waits for twenty more steps.
     fn start(scratch: &Scratch, arguments: &str) -> Self {
+        let steps = || if scratch.path("run/journal.jsonl").exists() { scratch.steps("run").len() } else { 0 };
+        let before = steps();
         let mut command = scratch.command(&format!("demo --time 1h --out run {arguments}"));
         let mut child = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         eventually("the run has begun", || {
             assert!(child.try_wait().unwrap().is_none(), "the run ended early");
-            scratch.path("run/journal.jsonl").exists() && scratch.steps("run").len() >= 20
+            steps() >= before + 20
         });
         let (all, mut family) = (processes(), vec![child.id()]);
         while let Some((_, id)) = all.iter().find(|(parent, id)| family.contains(parent) && !family.contains(id)) {
@@ -76,11 +78,20 @@ fn ctrl_c_writes_every_output() {
 }
 
 #[test]
-fn a_killed_run_keeps_its_journal() {
+fn a_killed_run_keeps_its_journal_and_resumes_with_its_own_profile() {
     let scratch = Scratch::new();
-    assert_eq!(Running::start(&scratch, "").signal(libc::SIGKILL).finish().code, None);
+    for arguments in ["--resume --profile random --seed 5", "--resume"] {
+        assert_eq!(Running::start(&scratch, arguments).signal(libc::SIGKILL).finish().code, None);
+    }
     scratch.run("report run").exits(0);
-    assert!(scratch.json("run/summary.json")["steps"].as_u64().unwrap() >= 20);
+    let before = scratch.steps("run");
+    assert!(before.len() >= 40);
+
+    let steps = before.len() + 10;
+    scratch.run(&format!("demo --out run --resume --steps {steps} --set confirm.enabled=false"));
+    let summary = scratch.json("run/summary.json");
+    assert!(summary["steps"] == steps && summary["profile"] == "random" && summary["seed"] == 5, "{summary}");
+    assert!(summary["outcome"] == "completed" && scratch.steps("run").starts_with(&before));
 }
 
 #[test]
