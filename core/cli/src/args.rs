@@ -33,10 +33,14 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Explore a small built-in app, which has one crash to find
+    #[command(after_help = "Examples:
+  seedwalk demo
+  seedwalk demo --serve --time 1m")]
     Demo(RunArgs),
     /// Explore an app
     #[command(after_help = "Examples:
   seedwalk explore app.apk
+  seedwalk explore app.apk --serve
   seedwalk explore app.apk --steps 2000 --seed 7 --out run
   seedwalk explore app.apk --profile my.toml --set state.threshold=0.95")]
     Explore {
@@ -46,6 +50,9 @@ pub enum Command {
         run: RunArgs,
     },
     /// Predict an app's pages and transitions without running it, and write seed.json
+    #[command(after_help = "Examples:
+  seedwalk analyze app.apk
+  seedwalk analyze app.apk --mapping mapping.txt --out seed")]
     Analyze {
         #[command(flatten)]
         app: AppArgs,

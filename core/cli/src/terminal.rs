@@ -92,7 +92,7 @@ pub fn spin(message: String) {
     BAR.enable_steady_tick(REDRAW_INTERVAL);
 }
 
-fn describe(status: Status) -> String {
+pub fn describe(status: Status) -> String {
     match status {
         Status::Analysing => "Analysing the app".to_owned(),
         Status::Connecting => "Starting the device".to_owned(),

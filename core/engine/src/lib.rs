@@ -2,6 +2,7 @@
 //!
 //! It names no plugin, and knows nothing of adb, Java or DEX.
 
+mod check;
 mod error;
 mod executor;
 mod explore;
@@ -17,13 +18,14 @@ pub mod runs;
 mod steering;
 mod stored;
 
+pub use check::{Checked, check};
 pub use error::{Error, Result};
 pub use explore::{App, Budget, Exploration, Finished, explore};
-pub use folder::Destination;
+pub use folder::{Destination, JOURNAL};
 pub use outputs::{analyze, rebuild};
 pub use plugins::{Listed, Registry, Source, heartbeat, on_fatal};
 pub use profile::{Profile, Shipped, Spec, option_type};
-pub use remote::Remote;
+pub use remote::{Frame, Remote, Stage, Trip};
 pub use replay::{Arrival, Recheck, Replay};
 pub use stored::StoredRun;
 

@@ -1,13 +1,13 @@
 //! `seedwalk explore` and `seedwalk demo`.
 
-use std::{fs, time::Duration};
+use std::time::Duration;
 
-use seedwalk_engine::{App, Budget, Error, Exploration, Profile, Registry, Result, runs::Stopped};
+use seedwalk_engine::{App, Budget, Exploration, Profile, Registry, Result, runs::Stopped};
 
 use super::{destination, summary};
 use crate::{
     args::{AppArgs, RunArgs},
-    built_in::DEMO_APK,
+    built_in,
     exit::Exit,
     live::Live,
     terminal::{self, Progress},
@@ -44,10 +44,7 @@ pub fn explore(app: AppArgs, args: &RunArgs, registry: &mut Registry) -> Result<
 }
 
 pub fn demo(args: RunArgs, registry: &mut Registry) -> Result<Exit> {
-    let failed = |error| Error::Failed(format!("cannot unpack the demo's app into the temporary folder: {error}"));
-    let folder = tempfile::tempdir().map_err(failed)?;
-    let path = folder.path().join("demo.apk");
-    fs::write(&path, DEMO_APK).map_err(failed)?;
+    let (_folder, path) = built_in::unpack_demo()?;
     let job = Exploration { budget: DEMO_BUDGET, ..args.job(App { path, mapping: None }) };
     start_or_resume(args.over(job), &args, registry)
 }
@@ -80,7 +77,10 @@ fn conduct(
     let live = Live::start(args)?;
     job.remote = live.remote();
     let mut progress = Progress::new();
-    let status = &mut |status| progress.show(status);
+    let status = &mut |status| {
+        live.show(status);
+        progress.show(status);
+    };
     let finished = match stopped {
         Some(stopped) => stopped.resume(&job, profile, registry, status)?,
         None => seedwalk_engine::explore(&job, profile, registry, status)?,

@@ -5,10 +5,19 @@ use std::path::PathBuf;
 use seedwalk_engine::{Registry, Result, StoredRun};
 
 use super::{baseline::BaselineArgs, summary};
-use crate::{args::ProfileArgs, exit::Exit, terminal::Progress};
+use crate::{
+    args::ProfileArgs,
+    exit::Exit,
+    live::{Live, ServeArgs},
+    terminal::Progress,
+};
 
 /// Write a run's outputs again from its journal
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  seedwalk report seedwalk-out/app --serve
+  seedwalk report seedwalk-out/app --confirm
+  seedwalk report seedwalk-out/app --set output.junit.enabled=true")]
 pub struct Args {
     /// The run's folder
     run: PathBuf,
@@ -18,15 +27,18 @@ pub struct Args {
     #[command(flatten)]
     baseline: BaselineArgs,
     #[command(flatten)]
+    serve: ServeArgs,
+    #[command(flatten)]
     profile: ProfileArgs,
 }
 
 pub fn run(args: Args, registry: &mut Registry) -> Result<Exit> {
-    let Args { run: folder, confirm, profile: args, baseline } = &args;
+    let Args { run: folder, confirm, serve, profile: args, baseline } = &args;
     let (judged, baseline) = (*confirm || baseline.baseline.is_some(), baseline.read()?);
     let confirm = *confirm;
     let mut run = StoredRun::open(folder)?;
     let profile = args.load_for(&run, registry)?;
+    let live = Live::stored(serve)?;
     for (_, name) in profile.missing.iter().filter(|(kind, _)| *kind == seedwalk_sdk::abi::Kind::Output) {
         log::warn!("the output `{name}` came from a library; pass --profile to write it too");
     }
@@ -36,5 +48,6 @@ pub fn run(args: Args, registry: &mut Registry) -> Result<Exit> {
     }
     let report = seedwalk_engine::rebuild(&run, &profile, registry)?;
     summary::print(&report, folder);
-    if judged { baseline.judge(&report, &run.rechecks()) } else { Ok(Exit::Clean) }
+    let exit = if judged { baseline.judge(&report, &run.rechecks()) } else { Ok(Exit::Clean) };
+    live.finish(folder, &profile, registry).and(exit)
 }

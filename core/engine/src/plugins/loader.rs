@@ -1,6 +1,9 @@
 //! Opening a dynamic library, once it is known to speak our interface.
 
-use std::path::Path;
+use std::{
+    env::consts::{DLL_PREFIX, DLL_SUFFIX},
+    path::{Path, PathBuf},
+};
 
 use seedwalk_sdk::abi::{
     HEADER_SYMBOL, Host, INTERFACE, Object, RootRef,
@@ -15,6 +18,18 @@ pub fn host() -> Host {
         log::log!(target: target.as_str(), level, "{message}");
     }
     Host { log: forward, level: log::max_level() as usize, interrupted: interrupt::requested }
+}
+
+/// The file that `written` names, with or without the platform's prefix and suffix.
+pub fn locate(written: &Path) -> Result<PathBuf, String> {
+    let name = written.file_name().unwrap_or_default().to_string_lossy();
+    let decorated = [format!("{DLL_PREFIX}{name}{DLL_SUFFIX}"), format!("{name}{DLL_SUFFIX}")]
+        .map(|name| written.with_file_name(name));
+    let found = [written, &decorated[0], &decorated[1]].into_iter().find(|path| path.is_file());
+    // An absolute path keeps the system's loader from searching its own folders.
+    found.and_then(|path| path.canonicalize().ok()).ok_or_else(|| {
+        format!("there is no library {} or {}; build it first", written.display(), decorated[0].display())
+    })
 }
 
 pub fn open(path: &Path) -> Result<Object> {

@@ -12,6 +12,7 @@ use std::{
 
 use handle::Handle;
 pub(crate) use kinds::{Connection, Plugin, Question, StepView};
+pub(crate) use loader::locate;
 use seedwalk_sdk::{
     Context, Library,
     abi::{self, Creation, Description, Kind, Request, method},

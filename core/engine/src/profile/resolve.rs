@@ -1,9 +1,6 @@
 //! Turns a merged document into a profile whose plugins exist and whose options are valid.
 
-use std::{
-    env::consts::{DLL_PREFIX, DLL_SUFFIX},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use seedwalk_sdk::{Options, abi::Kind};
 
@@ -14,7 +11,11 @@ use super::{
     schema,
     settings::{Switch, Timing},
 };
-use crate::{Registry, Result, error::unknown, plugins::Source};
+use crate::{
+    Registry, Result,
+    error::unknown,
+    plugins::{self, Source},
+};
 
 const SECTIONS: [&str; 9] = ["extends", "seed", "device", "state", "reward", "input", "phase", "detector", "output"];
 
@@ -112,19 +113,7 @@ impl Resolver<'_> {
     }
 }
 
-/// The file that `library` names, with or without the platform's prefix and suffix.
 fn locate(library: &Item) -> Result<PathBuf> {
     let written = library.origin.base.as_deref().unwrap_or(".".as_ref()).join(library.text("library")?);
-    let name = written.file_name().unwrap_or_default().to_string_lossy();
-    let decorated = [format!("{DLL_PREFIX}{name}{DLL_SUFFIX}"), format!("{name}{DLL_SUFFIX}")]
-        .map(|name| written.with_file_name(name));
-    let found = std::iter::once(&written).chain(&decorated).find(|path| path.is_file());
-    // An absolute path keeps the system's loader from searching its own folders.
-    found.and_then(|path| path.canonicalize().ok()).ok_or_else(|| {
-        library.origin.error(format!(
-            "there is no library {} or {}; build it first",
-            written.display(),
-            decorated[0].display()
-        ))
-    })
+    plugins::locate(&written).map_err(|error| library.origin.error(error))
 }

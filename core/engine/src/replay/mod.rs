@@ -116,6 +116,12 @@ impl<'a> Replay<'a> {
         Ok(Self { record, profile, replayer })
     }
 
+    /// Adds each step from now on to the remote's trip.
+    pub fn watched(mut self, remote: crate::Remote) -> Self {
+        self.replayer.remote = Some(remote);
+        self
+    }
+
     /// The finding with this id, or with the only id that starts so.
     pub fn finding(&self, id: &str) -> Result<Finding> {
         let findings = &self.record.findings;

@@ -73,6 +73,8 @@ pub struct Replayer {
     steering: Steering,
     /// Made when a replay first has to find its own way.
     map: Option<Map>,
+    /// Who is shown each step.
+    pub remote: Option<crate::Remote>,
 }
 
 impl Replayer {
@@ -86,7 +88,15 @@ impl Replayer {
     ) -> Result<Self> {
         let detectors = registry.create_all(&profile.detectors, context)?;
         let abstraction = registry.create(&profile.state, context)?;
-        Ok(Self { executor, device, detectors, abstraction, steering: Steering::load(profile)?, map: None })
+        Ok(Self {
+            executor,
+            device,
+            detectors,
+            abstraction,
+            steering: Steering::load(profile)?,
+            map: None,
+            remote: None,
+        })
     }
 
     pub fn open(profile: &Profile, registry: &mut Registry, mut context: Context, graph: &SeedGraph) -> Result<Self> {
@@ -197,6 +207,9 @@ impl Replayer {
         let Some(performed) = executor.perform(action, recorded)?.filter(|done| done.effects.refused.is_none()) else {
             return Ok(false);
         };
+        if let Some(remote) = self.remote.clone() {
+            remote.film(&performed.action, self.executor()?.pictured()?);
+        }
         let installing = *action == Action::Reinstall;
         let number = played.taken.len() as u64 + if installing { 1 } else { 2 };
         let step = performed.step(number, (!installing).then(|| number - 1), Purpose::Replay);

@@ -1,6 +1,7 @@
 //! Apps that are a few lines of Rust.
 
 mod builds;
+mod markup;
 mod maze;
 mod notes;
 mod paper;
@@ -66,6 +67,7 @@ pub fn named(text: &str) -> Option<Box<dyn Toy>> {
     Some(match name {
         "paper" => Box::new(paper::Paper::Home),
         "notes" => Box::new(notes::Notes::new(build)),
+        "markup" => Box::new(markup::Markup::default()),
         "maze" => Box::new(maze::Maze::new(build.parse().ok()?)),
         "flaky" => Box::new(unreliable::Flaky),
         "stillborn" => Box::new(unreliable::Stillborn),

@@ -1,10 +1,14 @@
-//! A detector from a crate outside the workspace, built with another version of Rust.
+//! Plugins from a crate outside the workspace, built with another version of Rust against the first interface.
 
 use std::{
-    env, fs,
+    env,
+    fs::{self, File},
+    os::unix::fs::symlink,
     path::{Path, PathBuf},
     process::Command,
 };
+
+use zip::ZipArchive;
 
 use crate::support::{Scratch, checkout, succeed};
 
@@ -24,28 +28,47 @@ fn other_rust() -> PathBuf {
     })
 }
 
-fn build_library() -> PathBuf {
+/// Makes a crate of the detector's and the device's examples in `acme`, and builds it against the SDK of the first
+/// interface, as it was before `Device::fetch_app` was added.
+fn build_library(scratch: &Scratch) {
     let rust = other_rust().join("bin");
     let version = |rustc: &Path| succeed(Command::new(rustc).arg("--version")).stdout;
     assert_ne!(version(&rust.join("rustc")), version(Path::new("rustc")), "the other Rust is this one");
 
-    // The workspace's lock file keeps the dependencies at versions that are already on this machine.
-    let source = checkout().join("tests/outside-detector");
-    fs::copy(checkout().join("Cargo.lock"), source.join("Cargo.lock")).unwrap();
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside-detector");
+    scratch.run("plugin new detector acme").exits(0);
+    scratch.write("acme/src/device.rs", include_str!("../../../../sdk/examples/plugins/device.rs"));
+    let source = scratch.read("acme/src/lib.rs").replace("::new().", "::new().device::<device::Pretend>().");
+    scratch.write("acme/src/lib.rs", source + "mod device;\n");
+
+    let sdk = scratch.path("acme/seedwalk-sdk/src");
+    let methods = || fs::read_to_string(sdk.join("abi/mod.rs")).unwrap();
+    assert!(methods().contains("FETCH_APP"));
+    fs::remove_dir_all(&sdk).unwrap();
+    let first = File::open(checkout().join("tests/e2e/libraries/first-interface.zip")).unwrap();
+    ZipArchive::new(first).unwrap().extract(&sdk).unwrap();
+    assert!(!methods().contains("FETCH_APP"));
+
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside-plugin");
     let mut cargo = Command::new(rust.join("cargo"));
-    cargo.args(["build", "--target-dir"]).arg(&target).current_dir(source).env("RUSTC", rust.join("rustc"));
-    succeed(cargo.env("RUSTFLAGS", "-Clinker=cc"));
-    target.join("debug/acme_checks")
+    cargo.args(["build", "--target-dir"]).arg(&target).current_dir(scratch.path("acme"));
+    succeed(cargo.env("RUSTC", rust.join("rustc")).env("RUSTFLAGS", "-Clinker=cc"));
+    symlink(target, scratch.path("acme/target")).unwrap();
 }
 
 #[test]
-fn its_finding_is_confirmed_and_appears_in_the_outputs() {
-    let (scratch, library) = (Scratch::new(), build_library());
-    let detector = format!("plugin = \"forbidden-text\"\nlibrary = {library:?}\ntext = \"Clear history\"");
-    scratch.write("acme.toml", format!("extends = \"rldroid\"\n[[detector]]\n{detector}"));
-    scratch.run("demo --profile acme.toml --steps 300 --set detector.crash.enabled=false --out run").exits(1);
+fn its_device_runs_and_its_finding_is_confirmed_and_appears_in_the_outputs() {
+    let scratch = Scratch::new();
+    build_library(&scratch);
+    scratch.run("plugin check acme/target/debug/acme").exits(0).says("2 plugins checked");
 
+    // The engine asks every device for `fetch_app`, which this one has never heard of.
+    scratch.write(
+        "old.toml",
+        "extends = \"random\"\n[device]\nplugin = \"pretend\"\nlibrary = \"acme/target/debug/acme\"",
+    );
+    scratch.run("demo --profile old.toml --steps 20 --out pretended").exits(0).says("2 of 2 activities");
+
+    scratch.run("demo --profile acme/profile.toml --steps 300 --set detector.crash.enabled=false --out run").exits(1);
     let summary = scratch.json("run/summary.json");
     let finding = &summary["findings"][0];
     assert_eq!(
@@ -58,5 +81,5 @@ fn its_finding_is_confirmed_and_appears_in_the_outputs() {
     assert!(scratch.read(&format!("run/findings/{id}/attachments/1-text.txt")).contains("Clear history"));
 
     scratch.run(&format!("replay run --finding {id}")).fails(2, &["detector `forbidden-text`", "--profile"]);
-    scratch.run(&format!("replay run --finding {id} --profile acme.toml")).exits(1).says("Still happens");
+    scratch.run(&format!("replay run --finding {id} --profile acme/profile.toml")).exits(1).says("Still happens");
 }
