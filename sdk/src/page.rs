@@ -77,8 +77,8 @@ impl Page {
 
     /// A dialog over this page. It is one page whichever page it opens over, unless `origin` is empty.
     ///
-    /// `origin` is the class of its dialog fragment, if it has one. Otherwise it is the place in the app that showed
-    /// it, as `package.Class.method:line`; the line is left out where the app has no line numbers.
+    /// `origin` is `preference/KEY` for a preference's dialog, or else the class of its dialog fragment. Otherwise it is
+    /// the place in the app that showed it: `package.Class.method`, with `#2` for the second such place in that method.
     pub fn dialog(&self, origin: &str) -> Self {
         if origin.is_empty() {
             let name = format!("{} dialog", self.name);

@@ -59,6 +59,9 @@ pub struct SeedWidget {
     /// For a field, the constants that the app compares its text with.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub constants: Vec<String>,
+    /// Its text in the app's other languages. Only a page's events have these, for the widgets that go by their text.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub translations: Vec<String>,
 }
 
 /// An event that the app handles.
@@ -99,9 +102,14 @@ impl SeedWidget {
     pub const UP: &str = "Navigate up";
 
     /// The platform's action bar puts the page's title before that button's text, and without an arrow calls it home.
+    /// The app fills in a text's placeholders, so only what comes before the first one counts.
     fn is_called(&self, label: &str) -> bool {
-        let is_up = || [Self::UP, "Navigate home"].iter().any(|text| label.ends_with(text));
-        label.eq_ignore_ascii_case(&self.text) || (self.text == Self::UP && is_up())
+        let is_up = self.text == Self::UP;
+        let fits = |text: &String| match text.split_once('%') {
+            Some((start, _)) if start.len() > 3 => label.starts_with(start),
+            _ => label.eq_ignore_ascii_case(text) || (is_up && label.ends_with(text)),
+        };
+        fits(&self.text) || self.translations.iter().any(fits) || (is_up && label.ends_with("Navigate home"))
     }
 }
 

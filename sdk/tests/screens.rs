@@ -73,6 +73,16 @@ fn a_touch_avoids_a_button_that_lies_on_the_widget() {
 }
 
 #[test]
+fn a_seed_s_widget_is_found_by_a_translation_or_with_its_placeholder_filled_in() {
+    let screen = screen("app.Main", "Frame\n Button \"Ouvrir\" clickable\n Button \"About Notes\" clickable");
+    let found = |text: &str, translation: &str| {
+        let widget = SeedWidget { text: text.into(), translations: vec![translation.into()], ..SeedWidget::default() };
+        SeedEvent { event: Event::Click, widget, handler: String::new() }.nodes(&screen).collect::<Vec<_>>()
+    };
+    assert_eq!([found("Open", "Ouvrir"), found("About %s", "%s"), found("Close", "Fermer")], [&[1][..], &[2], &[]]);
+}
+
+#[test]
 fn a_screen_offers_what_its_widgets_allow_and_what_the_seed_adds() {
     let outline = "Frame scroll-down\n Image #logo\n Button #off clickable disabled\n Edit #name editable clickable\n Button #go clickable";
     let screen = screen("app.Main", outline);

@@ -22,6 +22,7 @@ pub mod limits;
 mod manifest;
 mod mapping;
 mod origin;
+mod places;
 mod renamed;
 mod res;
 
@@ -30,6 +31,7 @@ pub use error::{Error, Result};
 pub use manifest::{Component, IntentFilter, Manifest, PathPattern};
 pub use mapping::{Mapping, SourceFrame};
 pub use origin::{Origin, OwnCode};
+pub use places::{PREFERENCE, Places, Source};
 pub use res::table::Resources;
 pub use res::xml::{Attribute, Element};
 pub use res::{ResId, Value};

@@ -63,18 +63,12 @@ impl Mapping {
         frames
     }
 
-    /// The source form of a dialog's origin: a class, or a place written `package.Class.method:line`. Where library
-    /// code was inlined at that place, it is the frame around it for which `is_own` holds.
-    pub fn place(&self, origin: &str, is_own: impl Fn(&str) -> bool) -> String {
-        if let Some(class) = self.0.borrow_dependent().remap_class(origin) {
-            return class.to_owned();
-        }
-        let (member, line) = origin.split_once(':').unwrap_or((origin, ""));
-        let Some((class, method)) = member.rsplit_once('.') else { return origin.to_owned() };
-        let frames = self.frames(class, method, line.parse().unwrap_or(0));
-        match frames.iter().find(|frame| is_own(&frame.class)).unwrap_or(&frames[0]) {
-            SourceFrame { class, method, line: 0, .. } => format!("{class}.{method}"),
-            SourceFrame { class, method, line, .. } => format!("{class}.{method}:{line}"),
-        }
+    /// The source name of a class, or of a method that is written `package.Class.method`.
+    pub fn class_or_method(&self, name: &str) -> String {
+        let Some((class, method)) = name.rsplit_once('.').filter(|_| self.class(name) == name) else {
+            return self.class(name).to_owned();
+        };
+        let frame = self.frames(class, method, 0).swap_remove(0);
+        format!("{}.{}", frame.class, frame.method)
     }
 }

@@ -69,6 +69,8 @@ impl JvmConnection {
         let mut step = Step::decode(&reply, self.app.installation.methods.as_ref().map_or(0, Vec::len))?;
         self.in_app = self.in_app.saturating_add(Duration::from_nanos(step.app_nanos));
         step.effects.entry = step.effects.entry.map(|handle| self.published(handle));
+        let mapping = self.app.names.as_ref().map(|names| &names.mapping);
+        step.capture.iter_mut().for_each(|capture| self.app.dialogs.rename(capture, mapping));
         if let Some(names) = &self.app.names {
             step.capture.iter_mut().for_each(|capture| names.restore_screen(capture));
             names.restore_effects(&mut step.effects);

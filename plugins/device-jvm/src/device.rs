@@ -8,6 +8,7 @@ use seedwalk_apk::{Apk, Mapping};
 use seedwalk_sdk::{Attach, BadInput, Connection, Context, Device, Event, Installation, Needs, Plugin};
 
 use crate::connection::JvmConnection;
+use crate::dialogs::DialogNames;
 use crate::link::Link;
 use crate::names::SourceNames;
 use crate::runtime::{self, App, Runtime};
@@ -64,6 +65,7 @@ pub(crate) struct Installed {
     pub installation: Installation,
     /// Present if the user gave R8's mapping.
     pub names: Option<SourceNames>,
+    pub dialogs: DialogNames,
 }
 
 impl Plugin for Jvm {
@@ -113,7 +115,15 @@ impl Installed {
             installation.activities.iter_mut().for_each(|activity| *activity = names.class(activity));
             installation.methods.iter_mut().flatten().for_each(|method| *method = names.method(method));
         }
-        Ok(Self { runtime, app, options: options.clone(), seed: context.seed, installation, names })
+        Ok(Self {
+            runtime,
+            app,
+            options: options.clone(),
+            seed: context.seed,
+            installation,
+            names,
+            dialogs: DialogNames::new(apk),
+        })
     }
 
     /// Starts a JVM, which boots while the caller goes on.

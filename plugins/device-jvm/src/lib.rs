@@ -2,6 +2,7 @@
 
 mod connection;
 mod device;
+mod dialogs;
 mod link;
 mod names;
 mod patterns;

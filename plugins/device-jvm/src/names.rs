@@ -25,9 +25,6 @@ impl SourceNames {
         let restore = |class: &mut Text| *class = self.class(class).into();
         restore(&mut capture.facts.activity);
         capture.fragments.iter_mut().for_each(|fragment| restore(&mut fragment.class));
-        for window in capture.windows.iter_mut().filter(|window| !window.origin.is_empty()) {
-            window.origin = self.mapping.place(&window.origin, |class| self.own.contains(class)).into();
-        }
     }
 
     pub fn restore_effects(&self, effects: &mut Effects) {

@@ -10,7 +10,7 @@ use seedwalk_apk::dex::{Constant, Instruction};
 use seedwalk_apk::{Element, ResId, Value};
 
 use crate::app::{App, descendants};
-use crate::graph::{Kind, Node};
+use crate::graph::Node;
 use crate::program::{ClassId, FieldId, MethodId, Owner, Program, SignatureId, is_renamed};
 
 /// Layouts within layouts that are followed, which also ends a cycle of them.
@@ -76,12 +76,8 @@ impl<'a> Digests<'a> {
     /// for it, the resources that all those name, and its widgets.
     pub fn of_node(&mut self, node: &Node) -> u64 {
         let program = self.program;
-        let class = match &node.kind {
-            Kind::Activity(class) | Kind::Fragment(class) | Kind::Dialog(class) => program.class(class),
-            Kind::Destination(_) | Kind::Menu(_) => None,
-        };
         let is_own = |class: ClassId| program[class].is_own && program[class].owner != Owner::Toolkit;
-        let classes = class.into_iter().flat_map(|class| program.ancestry(class)).filter(|&class| is_own(class));
+        let classes = node.class.into_iter().flat_map(|class| program.ancestry(class)).filter(|&class| is_own(class));
         let methods = node.code.iter().copied().filter(|&method| is_own(program[method].class));
         let parts = classes.map(Part::Class).chain(methods.map(Part::Method));
         let widgets = node.widgets.iter().map(|widget| hash((&widget.id, &widget.text)));

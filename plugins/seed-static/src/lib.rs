@@ -25,6 +25,7 @@ mod graph;
 mod links;
 mod machine;
 mod program;
+mod translations;
 
 /// Predicts an app's graph. With `mapping`, pages have their source names.
 pub fn analyze(apk: &Apk, mapping: Option<&Mapping>) -> SeedGraph {
@@ -35,7 +36,8 @@ pub fn analyze(apk: &Apk, mapping: Option<&Mapping>) -> SeedGraph {
     let own = apk.own_code().with_code(files.iter().map(|(_, dex)| dex));
     let app = app::App::new(apk, own, mapping, diagnostics);
     let program = program::Program::load(&files, &app);
-    let graph = explore::explore(&mut machine::Machine::new(&program, &app)).into_seed(&program, &app);
+    let mut graph = explore::explore(&mut machine::Machine::new(&program, &app)).into_seed(&program, &app);
+    translations::add(&mut graph, &app);
     SeedGraph { entries: links::entries(&app), diagnostics: app.diagnostics.take(), ..graph }
 }
 

@@ -10,7 +10,7 @@ import json
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness import Json, Run, add_options, chosen_apps, percent, runner_from, section, table
@@ -66,6 +66,31 @@ def predicted(seed: Json) -> tuple[set[Edge], set[Edge]]:
     events = [{"from": page["id"], "to": "", **event} for page in seed["pages"] for event in page.get("events", [])]
     edges, others = ({Edge.of(t, t["widget"].get("rows", False)) for t in ts} for ts in (seed["transitions"], events))
     return edges, others
+
+
+def in_english(seen: set[Edge], seed: Json) -> set[Edge]:
+    """A widget is one whatever the app's language. Those that the seed cannot name stay as many, and all are missed."""
+    spellings = defaultdict(set)
+    for widget in (event["widget"] for page in seed["pages"] for event in page.get("events", [])):
+        texts = [text.casefold().strip() for text in [widget.get("text", ""), *widget.get("translations", [])]]
+        spellings[texts[0]].update(texts)
+    on_page = defaultdict(set)
+    for edge in set.union(*predicted(seed)):
+        on_page[edge.source].update({edge.text, UP} - {""})
+
+    def fits(label: str, text: str, spelling: str) -> bool:
+        """As `SeedEvent::nodes` has it."""
+        start, placeholder, _ = spelling.partition("%")
+        if placeholder and len(start.encode()) > 3:
+            return label.startswith(start)
+        return label == spelling or (text == UP and label.endswith(spelling))
+
+    def translate(edge: Edge) -> Edge:
+        texts = [] if edge.text in on_page[edge.source] else sorted(on_page[edge.source])
+        meant = (text for text in texts if any(fits(edge.text, text, spelling) for spelling in spellings[text]))
+        return replace(edge, text=next(meant, edge.text))
+
+    return set(map(translate, seen))
 
 
 def observed(folders: Iterable[Path]) -> set[Edge]:
@@ -137,7 +162,7 @@ def main() -> None:
             limit = f"{options.seconds}s"
             folders = [runner.explore(f"truth/{name}", apk, "--time", limit, budget=options.seconds).folder]
         seed = analysis.read("seed.json") or {"pages": [], "transitions": []}
-        scores[name] = score(*predicted(seed), observed(folders))
+        scores[name] = score(*predicted(seed), in_english(observed(folders), seed))
     rows = [row(name, [result]) for name, result in scores.items()]
     rows.append(row("Unobfuscated", [result for name, result in scores.items() if name not in options.shrunk]))
     rows.append(row("R8", [result for name, result in scores.items() if name in options.shrunk]))

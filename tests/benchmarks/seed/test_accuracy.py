@@ -1,6 +1,6 @@
 import unittest
 
-from seed.accuracy import Edge, score
+from seed.accuracy import Edge, in_english, score
 
 
 def click(widget, target, *, text="", row=False, source="a"):
@@ -18,6 +18,13 @@ class ScoreTest(unittest.TestCase):
         seen = {click("", "b", text=text, row=True) for text in "xyz"} | {click("star", "b", row=True)}
         result = score({click("list", "b", row=True)}, {click("star", "")}, seen)
         self.assertEqual((len(result.found), result.missed), (1, {click("star", "b", row=True)}))
+
+    def test_a_translated_widget_counts_once_and_only_on_its_own_page(self):
+        widget = {"text": "Open", "translations": ["Ouvrir", "Abrir"]}
+        seed = {"pages": [{"id": "a", "events": [{"event": "click", "widget": widget}]}], "transitions": []}
+        others = {click("", "b", text="fermer"), click("", "b", text="abrir", source="c")}
+        seen = {click("", "b", text=text) for text in ("open", "ouvrir", "abrir")}
+        self.assertEqual(in_english(seen | others, seed), {click("", "b", text="open")} | others)
 
     def test_a_menus_items_go_by_their_titles(self):
         seen = {click("", "b", text=text, row=True, source="menu:a") for text in ("open", "share")}

@@ -47,27 +47,30 @@ impl Unit<'_> {
         self.bytes.span(method.code as usize + 16 + start, end - start).unwrap_or_default()
     }
 
-    /// The line that a stack trace gives for the instruction at `index`. Without debug information that is its
-    /// address, from which R8's mapping file leads to the source.
-    pub fn line(&self, code: &Code, index: usize) -> Option<u32> {
-        let address = *code.addresses.get(index)?;
+    /// The line that a stack trace gives for each instruction, or 0. Without debug information that is its address,
+    /// from which R8's mapping file leads to the source.
+    pub fn lines(&self, code: &Code) -> Vec<u32> {
         if code.debug_info == 0 {
-            return Some(address);
+            return code.addresses.clone();
         }
-        line_at(Cursor(self.bytes.tail(code.debug_info).ok()?), address).ok()?
+        let mut lines = Vec::with_capacity(code.addresses.len());
+        let last =
+            self.bytes.tail(code.debug_info).and_then(|bytes| add_lines(Cursor(bytes), &code.addresses, &mut lines));
+        lines.resize(code.addresses.len(), last.unwrap_or(0));
+        lines
     }
 }
 
-/// Runs the debug information's state machine up to `target`.
-fn line_at(mut program: Cursor, target: u32) -> Result<Option<u32>> {
-    let (mut line, mut address, mut found) = (program.unsigned()?, 0u32, None);
+/// Runs the debug information's state machine, and gives the line of the instructions that remain when it ends.
+fn add_lines(mut program: Cursor, addresses: &[u32], lines: &mut Vec<u32>) -> Result<u32> {
+    let (mut line, mut address, mut current) = (program.unsigned()?, 0u32, 0);
     let mut operands = program.unsigned()?;
     loop {
         for _ in 0..std::mem::take(&mut operands) {
             program.unsigned()?;
         }
         match program.byte()? {
-            0 => return Ok(found),
+            0 => return Ok(current),
             1 => address = address.saturating_add(program.unsigned()?),
             2 => line = line.wrapping_add_signed(program.signed()?),
             3 => operands = 3,
@@ -77,10 +80,11 @@ fn line_at(mut program: Cursor, target: u32) -> Result<Option<u32>> {
             special => {
                 line = line.wrapping_add_signed(i32::from((special - 10) % 15) - 4);
                 address = address.saturating_add(u32::from((special - 10) / 15));
-                if address > target {
-                    return Ok(found);
+                lines.resize(addresses.partition_point(|&at| at < address), current);
+                if lines.len() == addresses.len() {
+                    return Ok(current);
                 }
-                found = Some(line);
+                current = line;
             }
         }
     }

@@ -188,6 +188,16 @@ impl<'a> Unit<'a> {
         self.fields.iter().take(MAX_IDS).map(move |row| self.member(row))
     }
 
+    /// One of the methods that code names.
+    pub fn method(&self, index: u32) -> Result<MemberRef<'a>> {
+        self.member(row(self.methods, index)?)
+    }
+
+    /// The bytes of the file that holds it.
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
     /// The methods that code names, by their index.
     pub fn methods(self) -> impl Iterator<Item = Result<MemberRef<'a>>> {
         self.methods.iter().take(MAX_IDS).map(move |row| self.member(row))

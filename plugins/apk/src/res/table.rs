@@ -89,7 +89,12 @@ impl Resources {
     }
 
     fn find(&self, id: ResId) -> Option<Found<'_>> {
-        self.variants.get(&((id >> 16) as u16))?.iter().find_map(|variant| {
+        self.all(id).next()
+    }
+
+    /// A resource's variants, the best fit first.
+    fn all(&self, id: ResId) -> impl Iterator<Item = Found<'_>> {
+        self.variants.get(&((id >> 16) as u16)).into_iter().flatten().filter_map(move |variant| {
             let table = &self.tables[variant.table];
             let entry = entry_in(Chunk::at(table, variant.entries).ok()?, id as u16).ok()??;
             Some(Found { table, variant, entry })
@@ -149,6 +154,15 @@ impl Resources {
             value = self.find(id)?.simple().ok()??;
         }
         None
+    }
+
+    /// The texts that a string resource has in any language, after following references.
+    pub fn translations(&self, mut id: ResId) -> impl Iterator<Item = Arc<str>> {
+        for _ in 0..limits::REFERENCE_DEPTH {
+            let Some(Value::Reference(next)) = self.find(id).and_then(|found| found.simple().ok()?) else { break };
+            id = next;
+        }
+        self.all(id).filter_map(|found| if let Value::String(text) = found.simple().ok()?? { Some(text) } else { None })
     }
 
     /// The items of an array resource, with references followed. Each is decoded as it is taken.

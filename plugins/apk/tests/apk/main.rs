@@ -1,6 +1,7 @@
 //! Reads fixture apps, and files forged here.
 
 mod code;
+mod damage;
 mod forge;
 mod opening;
 mod resources;
@@ -45,9 +46,8 @@ fn a_mapping_gives_source_names_back() {
     std::fs::write(&file, text).unwrap();
     let mapping = seedwalk_apk::Mapping::open(file.path()).unwrap();
     assert_eq!((mapping.class("a"), mapping.class("other")), ("app.Main", "other"));
-    assert_eq!(mapping.place("a.b:1", |class| class.starts_with("app.")), "app.Main.ask:12");
-    assert_eq!(mapping.place("a", |_| true), "app.Main");
-    assert_eq!(mapping.place("other.run:3", |_| true), "other.run:3");
+    assert_eq!(mapping.class_or_method("a"), "app.Main");
+    assert_eq!(mapping.class_or_method("other.run"), "other.run");
 
     std::fs::write(&file, "hello").unwrap();
     assert!(seedwalk_apk::Mapping::open(file.path()).err().unwrap().to_string().contains("not a mapping file"));

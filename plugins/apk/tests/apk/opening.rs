@@ -126,3 +126,31 @@ fn zip_bombs_are_refused_before_they_are_unpacked() {
     declare(&mut huge, UNPACKED, 3 << 30);
     assert_refused(&huge, "the code unpacks to 3072 MiB, over the limit of 1024 MiB");
 }
+
+#[test]
+fn too_many_parts_or_too_large_a_manifest_are_refused() {
+    let manifest = manifest("a.b", None);
+    let with = |names: Vec<String>| {
+        let files = names.iter().map(|name| (name.as_str(), &b"x"[..]));
+        archive(Stored, &files.chain([(MANIFEST, &manifest[..])]).collect::<Vec<_>>())
+    };
+    let code = (2..=1001).map(|number| format!("classes{number}.dex")).chain(["classes.dex".to_owned()]);
+    assert_refused(&with(code.collect()), "1001 DEX files, over the limit of 1000");
+
+    let names: Vec<String> = (0..501).map(|number| format!("{number}.apk")).collect();
+    let parts: Vec<_> = names.iter().map(|name| (name.as_str(), &b"x"[..])).collect();
+    assert_refused(&archive(Stored, &parts), "501 APKs, over the limit of 500");
+
+    assert_refused(&archive(Stored, &[(MANIFEST, &vec![0; 17 << 20])]), "over the limit of 16 MiB");
+}
+
+/// Runs the tests of forged files again, in a process that cannot have more than 256 MiB.
+#[cfg(target_os = "linux")]
+#[test]
+fn forged_files_are_refused_under_a_memory_cap() {
+    let script =
+        r#"ulimit -d 262144 && exec "$0" --test-threads=1 a_forged zip_bombs too_many nesting_is share_their a_cycle"#;
+    let output = std::process::Command::new("sh").args(["-c", script]).arg(std::env::current_exe().unwrap()).output();
+    let report = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(report.contains("ok. 7 passed"), "{report}");
+}

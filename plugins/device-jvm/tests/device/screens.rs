@@ -34,11 +34,26 @@ fn each_kind_of_window_names_its_page() {
     assert_eq!(phone.click("Two").logged("spinner"), ["Two"]);
 
     let first = phone.click("Ask").page().to_owned();
-    assert!(first.starts_with(&format!("dialog:{MAIN}.ask:")), "{first}");
+    assert_eq!(first, format!("dialog:{MAIN}.ask"));
     assert_ne!(phone.back().click("Tell").page(), first);
     assert_eq!(phone.back().click("Ask").page(), first);
     assert_eq!(phone.back().click("Sheet").page(), "dialog:dev.seedwalk.widgets.MainActivity$Sheet");
     assert_eq!(phone.back().click("Pane").page(), "fragment:dev.seedwalk.widgets.MainActivity$Pane");
+}
+
+/// The seed's tests expect the same ids.
+#[test]
+fn each_place_preference_and_composable_has_a_dialog_of_its_own() {
+    let phone = &mut Phone::start("paths");
+    assert_eq!(phone.click("named").click("Name").page(), "dialog:preference/name");
+    assert_eq!(phone.click("button2").click("Town").page(), "dialog:preference/town");
+    phone.click("button2").back().click("dialogs");
+    assert_eq!(phone.click("first").page(), "dialog:dev.seedwalk.paths.Dialogs.onCreate#2");
+    assert_eq!(phone.back().click("second").page(), "dialog:dev.seedwalk.paths.Dialogs.onCreate#3");
+
+    let phone = &mut Phone::start("paths-compose");
+    assert_eq!(phone.click("Tell").page(), "dialog:dev.seedwalk.compose.Main.home/alert#2");
+    assert_eq!(phone.click("Close").click("Ask").page(), "dialog:dev.seedwalk.compose.Main.home/alert");
 }
 
 #[test]

@@ -3,11 +3,13 @@
 //! R8 leaves none of Compose's names, so all of it is known by types. A composable is a method that takes the composer.
 //! What can be clicked is a function handed to a modifier, and it is called by the next text that is composed.
 
+use super::compose_windows::Guard;
 use super::{Effect, Hook};
 use crate::machine::{Call, Machine, ObjectId, Slot, Value};
-use crate::program::{ClassId, MethodId, Owner, Traits};
+use crate::program::{ClassId, MethodId, Opens, Owner, Traits};
 
 const STRING: &str = "Ljava/lang/String;";
+const MATERIAL: &str = "Landroidx/compose/material";
 /// Functions around a handler, such as one that ignores double taps, that are seen through.
 const WRAPPERS: u32 = 2;
 
@@ -22,13 +24,19 @@ pub struct Composition {
     lists: u32,
     /// The route last given to a composable together with a navigation controller.
     start: Option<Value>,
+    /// The branches on states that the current call is behind, the innermost last.
+    pub(super) guards: Vec<Guard>,
 }
 
 impl Machine<'_> {
     /// Unlike the other models, this one sees the app's own calls too.
     pub fn compose(&mut self, call: &Call) -> Option<Value> {
+        self.forget_passed_branches();
         if call.is_on(Traits::COMPOSER) {
             return Some(Value::Unknown);
+        }
+        if let Some(value) = self.state(call) {
+            return Some(value);
         }
         if call.is_on(Traits::COMPOSABLE_LAMBDA) {
             return self.lambda_method(call, call.object()?);
@@ -46,7 +54,12 @@ impl Machine<'_> {
             return Some(Value::Unknown);
         }
         if !self.arguments_of(call, Traits::COMPOSER).is_empty() && call.name != "<init>" {
-            return Some(self.composable(call, &contents));
+            let host = self.ui.host;
+            let window = self.open_window(call);
+            self.ui.host = window.or(host);
+            let result = self.composable(call, &contents);
+            self.ui.host = host;
+            return Some(result);
         }
         if self.returns(call, "V")
             && call.name != "<init>"
@@ -61,6 +74,7 @@ impl Machine<'_> {
     pub fn run_composition(&mut self, content: ObjectId, root: ObjectId) {
         let host = self.ui.host.replace(root);
         self.ui.composition = Some(Composition::default());
+        self.allow_composition();
         self.call_lambda(content, &[]);
         (self.ui.composition, self.ui.host) = (None, host);
     }
@@ -117,18 +131,24 @@ impl Machine<'_> {
             return self.resources_in(call, "string").first().map(|&id| self.label(Value::Int(id as i32))).into();
         }
         let Some(target) = call.target.filter(|_| self.returns(call, "V") || call.class.owner == Owner::App) else {
-            return Value::Unknown;
+            return self.remembered(call);
         };
         let program = self.program;
         let steers = !self.arguments_of(call, Traits::NAV_CONTROLLER).is_empty();
         let text = self.argument_of(call, STRING).filter(|&text| text != Value::NULL);
-        let takes_handler = call.arguments.iter().any(|&argument| self.is_handler(argument, WRAPPERS));
+        let takes_handler = call
+            .arguments
+            .iter()
+            .any(|&argument| self.is_handler(argument, WRAPPERS) || !self.functions(argument, 0).is_empty());
         // Inside a destination, what is given no way to navigate cannot. Outside, it may make the controller itself.
         let may_host =
             contents.is_empty() && self.ui.host.is_some_and(|host| self.is(host, Traits::ACTIVITY | Traits::FRAGMENT));
         let is_worth_it = steers
             || takes_handler
+            || (program[target].makes_state && !contents.is_empty())
+            || program[target].opens == Opens::Indirectly
             || (program[target].is_relevant && (may_host || program[program[target].class].owner == Owner::App));
+        self.material_button(call, target);
         let Some(composition) = &mut self.ui.composition else { return Value::Unknown };
         let first_call = composition.called.len();
         composition.start = text.filter(|_| steers).or(composition.start);
@@ -154,7 +174,10 @@ impl Machine<'_> {
             let invokes = self.function(object);
             let mut captured = self.heap.cells(object).iter().take(8).filter(|_| wrappers > 0 && !invokes.is_empty());
             invokes.iter().any(|&invoke| self.program[invoke].is_relevant)
-                || captured.any(|(_, cell)| cell.value.object().is_some() && self.is_handler(cell.value, wrappers - 1))
+                || captured.any(|(_, cell)| {
+                    !self.objects_that_are(cell.value, Traits::STATE).is_empty()
+                        || self.is_handler(cell.value, wrappers - 1)
+                })
         })
     }
 
@@ -208,6 +231,19 @@ impl Machine<'_> {
             return None;
         }
         let handler = *call.arguments.iter().rfind(|&&argument| !self.functions(argument, 0).is_empty())?;
+        self.add_clickable(handler)
+    }
+
+    /// Where Material's composables have their names, their code is not read. What one does on a click comes early.
+    fn material_button(&mut self, call: &Call, target: MethodId) {
+        let method = &self.program[target];
+        if method.is_modelled && method.opens == Opens::Nothing && call.class.descriptor.starts_with(MATERIAL) {
+            let mut early = call.arguments.iter().take(3).copied();
+            early.find(|&argument| !self.functions(argument, 0).is_empty()).map(|handler| self.add_clickable(handler));
+        }
+    }
+
+    fn add_clickable(&mut self, handler: Value) -> Option<Value> {
         let widget = self.new_view(self.ui.host, "android.view.View", None);
         let composition = self.ui.composition.as_mut()?;
         composition.unlabelled = Some(widget);

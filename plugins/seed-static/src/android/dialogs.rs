@@ -121,13 +121,16 @@ impl Machine<'_> {
     fn show(&mut self, dialog: ObjectId) {
         let class = self.heap.class(dialog);
         let site = self.stack.iter().rev().find(|site| self.can_name_dialog(site, class)).copied();
-        let origin = site.map_or(String::new(), |site| {
-            let dex = self.program.units[self.program[site.method].unit].dex;
-            let line =
-                self.body(site.method).and_then(|body| dex.line(&body.code, site.index)).filter(|&line| line > 0);
-            self.program.full_name(site.method) + &line.map(|line| format!(":{line}")).unwrap_or_default()
-        });
+        let origin = site.map(|site| self.place_of(site)).unwrap_or_default();
         self.record(Effect::Dialog(dialog, origin));
+    }
+
+    /// A call as a stack trace has it.
+    pub(super) fn place_of(&mut self, site: Site) -> String {
+        let dex = self.program.units[self.program[site.method].unit].dex;
+        self.spend(self.program[site.method].size / 64);
+        let line = self.body(site.method).map(|body| dex.lines(&body.code)[site.index]).filter(|&line| line > 0);
+        self.program.full_name(site.method) + &line.map(|line| format!(":{line}")).unwrap_or_default()
     }
 
     fn can_name_dialog(&self, site: &Site, dialog: ClassId) -> bool {

@@ -72,6 +72,10 @@ impl Machine<'_> {
         self.values.any(fragments)
     }
 
+    pub fn shows_as_dialog(&self, fragment: ObjectId) -> bool {
+        self.is(fragment, Traits::DIALOG_FRAGMENT) && !self.heap.has(fragment, Slot::Contained)
+    }
+
     pub fn new_fragment(&mut self, class: &str) -> Option<ObjectId> {
         let class = self.program.class(class)?;
         self.new_fragments(Value::Class(class)).object()
@@ -91,6 +95,9 @@ impl Machine<'_> {
             };
         let has_no_container = container.map_or(call.name == "add", |container| container == Value::NULL);
         self.for_each_object(fragments, |this, fragment| {
+            if container.and_then(Value::int).is_some_and(|id| id != 0) {
+                this.heap.set(fragment, Slot::Contained, true);
+            }
             if !has_no_container || this.is(fragment, Traits::DIALOG_FRAGMENT) {
                 this.record(Effect::Fragment(fragment));
             }

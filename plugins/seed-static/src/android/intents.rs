@@ -43,11 +43,6 @@ impl Machine<'_> {
                 let is_explicit = self.read(intent, Slot::Target) != Value::Unknown;
                 if is_explicit { self.start(intent) } else { self.record(Effect::Up) }
             }
-            "onSearchRequested" | "startSearch" if is_activity => {
-                // The search dialog opens only if the system finds the app's searchable activity.
-                self.ui.is_partial = true;
-                Value::Unknown
-            }
             "getIntent" if is_activity => self.incoming(ClassId::INTENT),
             _ => return None,
         })
@@ -127,10 +122,6 @@ impl Machine<'_> {
             is_open |= found.is_empty();
             targets.extend(found);
         }
-        // An intent that is not known may well be for one of the app's own pages.
-        let known = self.objects_that_are(intents, Traits::INTENT);
-        self.ui.is_partial |= known.is_empty()
-            || (is_open && known.iter().any(|&intent| self.heap.get(intent, Slot::Target) == Some(Value::Unknown)));
         targets.dedup();
         let before = self.in_doubt;
         self.in_doubt |= targets.len() + usize::from(is_open) > 1;

@@ -128,7 +128,9 @@ impl Machine<'_> {
 
     fn typed_text(&mut self, call: &Call, field: ObjectId) -> Option<Value> {
         match call.name {
-            "toString" | "trim" | "strip" | "toLowerCase" | "toUpperCase" | "intValue" => Some(Value::Typed(field)),
+            "toString" | "trim" | "strip" | "toLowerCase" | "toUpperCase" | "intValue" | "booleanValue" => {
+                Some(Value::Typed(field))
+            }
             "equals" | "equalsIgnoreCase" | "contentEquals" | "compareTo" | "startsWith" | "endsWith" | "contains" => {
                 self.note_comparison(Value::Typed(field), call.argument(0));
                 Some(Value::Unknown)

@@ -145,7 +145,10 @@ impl Machine<'_> {
             self.host_graph(graph);
         } else if &*element.name == "fragment" || element.name.ends_with("FragmentContainerView") {
             let class = app.class_in(element, "name").or_else(|| app.class_in(element, "class"));
-            class.and_then(|class| self.new_fragment(&class)).map(|fragment| self.record(Effect::Fragment(fragment)));
+            if let Some(fragment) = class.and_then(|class| self.new_fragment(&class)) {
+                self.heap.set(fragment, Slot::Contained, true);
+                self.record(Effect::Fragment(fragment));
+            }
         }
     }
 

@@ -13,6 +13,7 @@ use crate::program::{ClassId, Owner, Program, SignatureId, Traits};
 
 mod collections;
 mod compose;
+mod compose_windows;
 mod data_binding;
 mod dialogs;
 mod fragments;
@@ -25,6 +26,7 @@ mod threads;
 mod view_models;
 mod views;
 
+pub use compose_windows::Window;
 pub use menus::{HOME, OTHER_ID};
 
 /// What the code that was followed has done to the UI.
@@ -35,8 +37,6 @@ pub struct Ui {
     pub host: Option<ObjectId>,
     /// The effects of the current run, in order.
     pub effects: Vec<Outcome>,
-    /// Whether the current run gave up on code that could have had more effects.
-    pub is_partial: bool,
     pub bindings: Vec<Binding>,
     /// The roots of inflated layouts.
     pub layouts: Vec<ObjectId>,
@@ -75,6 +75,10 @@ pub enum Effect {
     Host(ObjectId),
     /// Declares a destination of Compose's: its route, its content, and whether the graph starts there.
     Destination(Rc<str>, ObjectId, bool),
+    /// Declares a dialog or menu of Compose's.
+    Window(Window),
+    /// Sets one of Compose's states.
+    Switch(ObjectId),
     /// Navigates to a route, which may have holes.
     Route(Rc<str>),
     /// Turns a pager to this position.

@@ -1,11 +1,11 @@
 //! Preference screens. A preference is a widget of its page, known by its title.
 
-use seedwalk_apk::{Element, ResId};
+use seedwalk_apk::{Element, PREFERENCE, ResId};
 
 use super::dialogs::{NEGATIVE, POSITIVE};
 use super::{Effect, Hook};
 use crate::machine::{Call, Machine, ObjectId, Slot, Value};
-use crate::program::{ClassId, Owner, Traits, is_renamed};
+use crate::program::{ClassId, Traits, is_renamed};
 
 /// The preferences that open a dialog.
 const WITH_DIALOGS: [&str; 4] =
@@ -117,26 +117,30 @@ impl Machine<'_> {
         let classes = self.program.ancestry(self.heap.class(preference)).map(|class| self.program[class].simple_name());
         let kind =
             tag.rsplit('.').take(1).chain(classes).find_map(|name| WITH_DIALOGS.into_iter().find(|kind| *kind == name));
-        let library = self.ui.host.and_then(|host| self.preference_library(host));
+        let is_platform_s = self.ui.host.is_some_and(|host| self.has_platform_preferences(host));
+        let origin = self.preference_origin(preference);
         if let Some(intent) = self.heap.get(preference, Slot::Intent) {
             self.start(intent);
         } else if let Some(fragment) = self.heap.get(preference, Slot::Target) {
             let fragments = self.new_fragments(fragment);
             self.for_each_object(fragments, |this, fragment| _ = this.record(Effect::Fragment(fragment)));
-        } else if let Some(screen) = self.heap.object(preference, Slot::Inner).filter(|_| library.is_none()) {
-            self.record(Effect::Dialog(screen, String::new()));
+        } else if let Some(screen) = self.heap.object(preference, Slot::Inner).filter(|_| is_platform_s) {
+            self.record(Effect::Dialog(screen, origin));
         } else if let Some(kind) = kind {
             let offered = [(Traits::PREFERENCE, preference.into())];
             self.ui.host.and_then(|host| self.call_back(host, "onDisplayPreferenceDialog", &offered));
-            if !self.ui.effects.is_empty() {
-                return;
+            if self.ui.effects.is_empty() {
+                return self.show_preference_dialog(kind, origin);
             }
-            // The support library's dialogs are fragments, named after their preference and their host.
-            let origin = library.map_or(Some(String::new()), |(package, suffix)| {
-                Some(format!("{package}.{kind}DialogFragment{suffix}"))
-                    .filter(|class| self.program.class(class).is_some())
-            });
-            origin.into_iter().for_each(|origin| self.show_preference_dialog(kind, origin));
+            // The app's own fragment for a preference goes by that preference too.
+            let origin = self.values.text(&origin);
+            for outcome in &self.ui.effects {
+                if let Effect::Fragment(fragment) = outcome.effect
+                    && self.is(fragment, Traits::DIALOG_LISTENER)
+                {
+                    self.heap.set(fragment, Slot::Name, origin);
+                }
+            }
         }
     }
 
@@ -150,15 +154,16 @@ impl Machine<'_> {
         self.record(Effect::Dialog(dialog, origin));
     }
 
-    /// The package and the suffix of the support library's class that `host` extends; `None` for the platform's.
-    fn preference_library(&self, host: ObjectId) -> Option<(String, &'static str)> {
-        let mut classes = self.program.ancestry(self.heap.class(host)).map(|class| &self.program[class]);
-        if classes.any(|class| class.descriptor.starts_with("Landroid/preference/")) {
-            return None;
-        }
-        let mut classes = self.program.ancestry(self.heap.class(host)).map(|class| &self.program[class]);
-        let base = classes.find(|class| class.owner == Owner::Toolkit).map(|class| class.name()).unwrap_or_default();
-        let (package, name) = base.rsplit_once('.').unwrap_or_default();
-        Some((package.to_owned(), if name.ends_with("Compat") { "Compat" } else { "" }))
+    /// A preference's dialog goes by the preference.
+    fn preference_origin(&self, preference: ObjectId) -> String {
+        let name =
+            [Slot::Tag, Slot::Text].into_iter().find_map(|slot| self.values.exact(self.heap.get(preference, slot)?));
+        format!("{PREFERENCE}{}", name.unwrap_or_default())
+    }
+
+    /// Whether a page shows the platform's preferences, rather than a support library's.
+    fn has_platform_preferences(&self, host: ObjectId) -> bool {
+        let mut classes = self.program.ancestry(self.heap.class(host));
+        classes.any(|class| self.program[class].descriptor.starts_with("Landroid/preference/"))
     }
 }

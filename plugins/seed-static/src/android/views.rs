@@ -40,6 +40,8 @@ impl Machine<'_> {
                 Some(self.values.any(found))
             }
             "setContentView" | "addContentView" => Some(self.set_content(call.object()?, first)),
+            // A support library has several inflaters, and a call on one of several is followed for each.
+            "getMenuInflater" | "getLayoutInflater" => Some(Value::Unknown),
             "inflate" => self.inflate_call(call),
             "getListView" | "getExpandableListView" => Some(self.find_view(this, LIST)),
             "setListAdapter" => {

@@ -19,6 +19,19 @@ const LABEL_LIMIT: usize = 200;
 /// Elements of all the XML resources that are read.
 const ELEMENTS: usize = 2_000_000;
 
+/// The platform's strings that apps put on buttons and menus. They are not in the app.
+const PLATFORM_TEXTS: [(&str, &str); 9] = [
+    ("cancel", "Cancel"),
+    ("copy", "Copy"),
+    ("cut", "Cut"),
+    ("no", "Cancel"),
+    ("ok", "OK"),
+    ("paste", "Paste"),
+    ("search_go", "Search"),
+    ("selectAll", "Select all"),
+    ("yes", "OK"),
+];
+
 pub struct App<'a> {
     pub apk: &'a Apk,
     pub manifest: &'a Manifest,
@@ -117,6 +130,10 @@ impl<'a> App<'a> {
     }
 
     pub fn text_of(&self, value: &Value) -> Option<String> {
+        if let Some(id) = value.as_reference().filter(|id| id >> 24 == 1) {
+            let name = self.apk.resources().name(id)?;
+            return PLATFORM_TEXTS.iter().find(|(known, _)| **known == *name).map(|(_, text)| text.to_string());
+        }
         match self.apk.resources().resolve(value)? {
             Value::String(text) => Some(text[..text.floor_char_boundary(LABEL_LIMIT)].to_owned()),
             Value::Int(number) => Some(number.to_string()),

@@ -35,8 +35,12 @@ struct Explorer<'m, 'a> {
     firing: FxHashSet<(NodeId, Event, SeedWidget, Option<MethodId>)>,
     /// The routes of the current activity's destinations.
     routes: Vec<(Rc<str>, NodeId)>,
+    /// The dialogs and menus that each of Compose's states shows, in the current activity.
+    switches: FxHashMap<ObjectId, Vec<NodeId>>,
     /// The fragment at each position of the current activity's pagers.
     pagers: FxHashMap<(ObjectId, i32), NodeId>,
+    /// The dialogs that are showing, each with its object or its fragment, the outermost first.
+    dialogs: Vec<Place>,
     /// The page that the code which runs is credited to.
     page: Option<NodeId>,
     /// The methods that the latest callback called, which are also the code of the menus and dialogs that it opens.
@@ -61,8 +65,9 @@ struct Mark {
 }
 
 pub fn explore(machine: &mut Machine) -> Graph {
-    let (graph, openings, firing, routes, pagers, latest) = Default::default();
-    let mut explorer = Explorer { machine, graph, openings, firing, routes, pagers, page: None, latest, depth: 0 };
+    let (graph, openings, firing, routes, switches, pagers, dialogs, latest) = Default::default();
+    let mut explorer =
+        Explorer { machine, graph, openings, firing, routes, switches, pagers, dialogs, page: None, latest, depth: 0 };
     explorer.all_pages();
     explorer.graph
 }
@@ -98,7 +103,9 @@ impl<'a> Explorer<'_, 'a> {
         self.machine.spend(64);
         self.credit();
         let outer = (self.page.replace(page), self.latest.clone());
+        let dialogs = self.dialogs.len();
         action(self, mark);
+        self.dialogs.truncate(dialogs);
         self.credit();
         (self.page, self.latest) = outer;
         self.depth -= 1;

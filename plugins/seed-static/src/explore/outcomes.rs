@@ -7,7 +7,7 @@ use super::{Explorer, Mark, Place};
 use crate::android::{Effect, Hook, Outcome};
 use crate::graph::{Kind, NodeId, Target};
 use crate::machine::Machine;
-use crate::program::{MethodId, Traits};
+use crate::program::MethodId;
 
 /// An effect behind three or more unknown conditions is mostly the handling of an error. Its page is listed, but no
 /// edge to it is predicted.
@@ -70,17 +70,19 @@ impl<'a> Explorer<'_, 'a> {
         let likely = |wanted: fn(&Effect) -> bool| {
             outcomes.iter().any(|outcome| outcome.chance > UNLIKELY && wanted(&outcome.effect))
         };
-        let closes =
-            self.graph.is_transient(place.node) && (closes || likely(|effect| matches!(effect, Effect::Dismiss(_))));
-        let over =
-            Place { node: self.graph.nodes[place.node].parent.filter(|_| closes).unwrap_or(place.node), ..place };
+        let closed = self.closed(place, closes, outcomes);
+        let over = Place { node: closed.and_then(|node| self.graph.nodes[node].parent).unwrap_or(place.node), ..place };
         let finishes = likely(|effect| *effect == Effect::Finish);
 
-        // Closing is predicted only where nothing else was seen or could have been missed.
-        let mut only_closes = closes && !self.machine.ui.is_partial;
+        // A menu's item is there to open what it may open. A dialog's button also closes it when a check fails.
+        let is_item = matches!(self.graph.nodes[place.node].kind, Kind::Menu(_)) && closed == Some(place.node);
+        let mut may_only_close = true;
         let mut targets = Vec::new();
         for Outcome { effect, chance, .. } in outcomes {
             let target = self.open(effect, over, !finishes, mark);
+            // Setting the state that shows this very dialog closes it.
+            let target =
+                target.filter(|target| !matches!(effect, Effect::Switch(_)) || *target != Target::Node(place.node));
             let is_dismissed = |dialog| {
                 dialog >= mark.objects && outcomes.iter().any(|other| other.effect == Effect::Dismiss(Some(dialog)))
             };
@@ -89,7 +91,7 @@ impl<'a> Explorer<'_, 'a> {
                 (_, Some(Target::Node(node))) => self.graph.nodes[*node].is_passing,
                 _ => false,
             };
-            only_closes &= target.is_none() || is_passing || *chance < NEGLIGIBLE;
+            may_only_close &= target.is_none() || is_passing || *chance < if is_item { NEGLIGIBLE } else { 1.0 };
             targets.extend(target.filter(|_| *chance > UNLIKELY && !is_passing));
         }
         let goes_on = likely(|effect| matches!(effect, Effect::Start(_) | Effect::Up | Effect::Leave));
@@ -98,10 +100,26 @@ impl<'a> Explorer<'_, 'a> {
             targets.push(Target::Before(self.graph.outermost(place.node)));
         } else if likely(|effect| *effect == Effect::Pop) && !goes_on && !replaces {
             targets.push(Target::Back);
-        } else if only_closes {
-            targets.push(Target::Beneath(place.node));
+        } else if may_only_close {
+            targets.extend(closed.map(Target::Beneath));
         }
         targets
+    }
+
+    /// The outermost menu or dialog that a gesture closes. A menu's item may close the dialog beneath it.
+    fn closed(&self, place: Place, closes: bool, outcomes: &[Outcome]) -> Option<NodeId> {
+        let likely = || outcomes.iter().filter(|outcome| outcome.chance > UNLIKELY).map(|outcome| &outcome.effect);
+        let hides = |effect: &Effect| match *effect {
+            Effect::Switch(state) => self.switched_by(state).contains(&place.node),
+            _ => matches!(effect, Effect::Dismiss(_)),
+        };
+        let is_dismissed = |dialog: &&Place| {
+            let is_it = |object| self.machine.ancestors(object).any(|outer| outer == dialog.root);
+            likely().any(|effect| matches!(*effect, Effect::Dismiss(Some(object)) if is_it(object)))
+                && self.graph.lineage(place.node).any(|node| node == dialog.node)
+        };
+        let own = (self.graph.is_transient(place.node) && (closes || likely().any(hides))).then_some(place.node);
+        own.map(|own| self.dialogs.iter().find(is_dismissed).map_or(own, |dialog| dialog.node))
     }
 
     /// Explores what an effect opens over a page. `stays` tells whether that page's activity remains beneath it.
@@ -110,13 +128,16 @@ impl<'a> Explorer<'_, 'a> {
         Some(Target::Node(match *effect {
             Effect::Start(ref class) => return Some(Target::Activity(class.to_string(), stays)),
             Effect::Up => return Some(self.parent_of(self.graph.outermost(base))),
-            Effect::Fragment(fragment) if self.machine.is(fragment, Traits::DIALOG_FRAGMENT) => {
+            Effect::Fragment(fragment) if self.machine.shows_as_dialog(fragment) => {
                 self.fragment(fragment, Some(over.node))
             }
             Effect::Fragment(fragment) => self.fragment(fragment, self.container_for(base)),
             Effect::Turn(pager, position) => *self.pagers.get(&(pager, position))?,
             Effect::Route(ref route) => self.destination(route)?,
             Effect::Dialog(dialog, ref origin) => self.window(dialog, Kind::Dialog(origin.clone()), over.node, mark),
+            Effect::Switch(state) => {
+                *self.switched_by(state).iter().find(|&&node| self.graph.nodes[node].parent == Some(over.node))?
+            }
             Effect::Popup(popup) => self.popup(popup, over, mark),
             Effect::OptionsMenu => self.graph.node(Kind::Menu(MenuKind::Options), Some(base)).0,
             Effect::ContextMenu(view) => {
@@ -128,6 +149,7 @@ impl<'a> Explorer<'_, 'a> {
             | Effect::Finish
             | Effect::Pop
             | Effect::Host(_)
+            | Effect::Window(_)
             | Effect::Destination(..)
             | Effect::Dismiss(_) => return None,
         }))

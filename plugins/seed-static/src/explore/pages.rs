@@ -34,6 +34,7 @@ impl Explorer<'_, '_> {
             self.machine.restart();
             self.routes.clear();
             self.pagers.clear();
+            self.switches.clear();
             class.into_iter().for_each(|class| self.aside(node, |this, mark| this.activity(node, class, mark)));
         }
         self.unreached_fragments();
@@ -45,11 +46,7 @@ impl Explorer<'_, '_> {
     /// The app's fragments that no path was seen to show are pages too.
     fn unreached_fragments(&mut self) {
         let program = self.machine.program;
-        let named = self.graph.kinds().filter_map(|kind| match kind {
-            Kind::Fragment(class) | Kind::Dialog(class) => program.class(class),
-            _ => None,
-        });
-        let reached: rustc_hash::FxHashSet<ClassId> = named.collect();
+        let reached: rustc_hash::FxHashSet<ClassId> = self.graph.nodes.iter().filter_map(|node| node.class).collect();
         for id in program.class_ids().filter(|id| !reached.contains(id)) {
             let class = &program[id];
             if class.owner == Owner::App
@@ -66,6 +63,7 @@ impl Explorer<'_, '_> {
     }
 
     fn activity(&mut self, node: NodeId, class: ClassId, mark: Mark) {
+        self.graph.nodes[node].class = Some(class);
         self.machine.begin_run();
         let root = self.machine.construct(class, &[]);
         self.machine.heap.set(root, Slot::Root, true);
@@ -83,17 +81,20 @@ impl Explorer<'_, '_> {
     /// Explores a fragment in `parent`, or a dialog fragment over it.
     pub(super) fn fragment(&mut self, root: ObjectId, parent: Option<NodeId>) -> NodeId {
         let class = self.machine.program[self.machine.heap.class(root)].name();
-        let is_dialog = self.machine.is(root, Traits::DIALOG_FRAGMENT);
-        let kind = if is_dialog { Kind::Dialog(class) } else { Kind::Fragment(class) };
+        let is_dialog = self.machine.shows_as_dialog(root);
+        let origin = Some(self.text(root, Slot::Name)).filter(|origin| !origin.is_empty());
+        let kind = if is_dialog { Kind::Dialog(origin.unwrap_or(class)) } else { Kind::Fragment(class) };
         // A fragment that nests itself is still one page.
         let outer =
             parent.and_then(|parent| self.graph.lineage(parent).find(|&node| self.graph.nodes[node].kind == kind));
         let (node, is_new) = outer.map_or_else(|| self.graph.node(kind, parent), |outer| (outer, false));
+        self.graph.nodes[node].class = Some(self.machine.heap.class(root));
         let is_due = if is_dialog { self.is_new_opening(node, [root.into()]) } else { is_new };
         if is_due {
             self.aside(node, |this, mark| {
                 this.machine.heap.set(root, Slot::Root, true);
                 this.machine.ui.host = Some(root);
+                this.dialogs.extend(is_dialog.then_some(Place { node, root }));
                 let effects = this.fragment_lifecycle(root);
                 // A dialog that is showing before its fragment gets it is named as any other.
                 for Outcome { effect, .. } in effects.iter().filter(|_| is_dialog) {
@@ -118,7 +119,8 @@ impl Explorer<'_, '_> {
 
     fn fragment_lifecycle(&mut self, fragment: ObjectId) -> Vec<Outcome> {
         let (program, class) = (self.machine.program, self.machine.heap.class(fragment));
-        let named = FRAGMENT_LIFECYCLE.iter().flat_map(|name| program.callbacks(class, name));
+        let is_called = |name: &&&str| **name != "onCreateDialog" || self.machine.shows_as_dialog(fragment);
+        let named = FRAGMENT_LIFECYCLE.iter().filter(is_called).flat_map(|name| program.callbacks(class, name));
         let mut callbacks: Vec<(MethodId, bool)> = named.map(|method| (method, true)).collect();
         let mut renamed: Vec<_> =
             self.renamed_callbacks(fragment).into_iter().filter_map(|m| Some((self.stage(m)?, m))).collect();
@@ -193,6 +195,7 @@ impl Explorer<'_, '_> {
                 this.run(|machine| machine.create_dialog(root));
                 this.adopt(root, created);
                 let place = Place { node, root };
+                this.dialogs.push(place);
                 this.widgets(place, 0);
                 this.list_widgets(place);
             });
@@ -229,8 +232,7 @@ impl Explorer<'_, '_> {
                     continue;
                 }
                 Effect::Fragment(fragment) | Effect::Host(fragment) => {
-                    let is_inside =
-                        !self.graph.is_transient(place.node) || self.machine.is(fragment, Traits::DIALOG_FRAGMENT);
+                    let is_inside = !self.graph.is_transient(place.node) || self.machine.shows_as_dialog(fragment);
                     let Some(node) = is_inside.then(|| self.fragment(fragment, Some(place.node))) else { continue };
                     if matches!(effect, Effect::Host(_))
                         || self.graph.nodes[node].parent != Some(place.node)

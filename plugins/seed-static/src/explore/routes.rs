@@ -1,7 +1,7 @@
 //! Compositions, and the destinations that their navigation graphs have.
 
-use super::{Explorer, Place};
-use crate::android::Effect;
+use super::{Explorer, Mark, Place};
+use crate::android::{Effect, Window};
 use crate::graph::{Kind, NodeId, Target};
 use crate::machine::{HOLE, ObjectId, Slot};
 use crate::program::ClassId;
@@ -9,11 +9,14 @@ use crate::program::ClassId;
 impl Explorer<'_, '_> {
     /// Composes `content` on a page, and explores the destinations that it declares.
     pub(super) fn composition(&mut self, place: Place, content: ObjectId) {
+        let mark = self.mark();
         let effects = self.run(|machine| machine.run_composition(content, place.root));
         // All routes must be known before a handler of any of them navigates.
-        let mut destinations = Vec::new();
+        let (mut destinations, mut windows) = (Vec::new(), Vec::new());
         for outcome in effects {
-            if let Effect::Destination(route, content, is_start) = outcome.effect {
+            if let Effect::Window(window) = outcome.effect {
+                windows.push(window);
+            } else if let Effect::Destination(route, content, is_start) = outcome.effect {
                 let (node, is_new) = self.graph.node(Kind::Destination(route.to_string()), Some(place.node));
                 if is_new {
                     self.routes.push((route, node));
@@ -22,6 +25,7 @@ impl Explorer<'_, '_> {
                 }
             }
         }
+        self.composed_windows(place, windows, mark);
         for (node, content) in destinations {
             self.aside(node, |this, mark| {
                 let place = Place { node, root: this.machine.heap.allocate(ClassId::OBJECT) };
@@ -31,6 +35,29 @@ impl Explorer<'_, '_> {
                 this.list_widgets(place);
             });
         }
+    }
+
+    /// Explores the dialogs and menus of a composition, of which the outer ones come first.
+    fn composed_windows(&mut self, page: Place, windows: Vec<Window>, mark: Mark) {
+        let mut places: Vec<Place> = Vec::new();
+        for Window { root, within, kind, state } in windows {
+            let over = places.iter().find(|place| place.root == within).unwrap_or(&page).node;
+            let node = self.graph.node(kind, Some(over)).0;
+            self.graph.nodes[node].code.extend(self.latest.iter());
+            state.into_iter().for_each(|state| self.switches.entry(state).or_default().push(node));
+            places.push(Place { node, root });
+        }
+        for place in places {
+            self.aside(place.node, |this, _| {
+                this.widgets(place, mark.bindings);
+                this.list_widgets(place);
+            });
+        }
+    }
+
+    /// The dialogs and menus that a state of Compose's shows.
+    pub(super) fn switched_by(&self, state: ObjectId) -> &[NodeId] {
+        self.switches.get(&state).map_or(&[], Vec::as_slice)
     }
 
     /// The destination that navigating to `route` shows. One spelled the same wins over one with a placeholder.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use seedwalk_sdk::{MenuKind, SeedEvent, SeedWidget};
 
-use crate::program::MethodId;
+use crate::program::{ClassId, MethodId};
 
 mod naming;
 
@@ -39,6 +39,8 @@ pub enum Target {
 pub struct Node {
     pub kind: Kind,
     pub parent: Option<NodeId>,
+    /// An activity's or fragment's class, if the app has it.
+    pub class: Option<ClassId>,
     pub widgets: Vec<SeedWidget>,
     pub events: BTreeSet<SeedEvent>,
     pub extras: Vec<String>,
@@ -74,6 +76,7 @@ impl Graph {
             self.nodes.push(Node {
                 kind,
                 parent,
+                class: None,
                 widgets,
                 events,
                 extras,
@@ -86,11 +89,6 @@ impl Graph {
             });
         }
         (id, id == next)
-    }
-
-    /// What each node was first taken for.
-    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
-        self.ids.keys().map(|(kind, _)| kind)
     }
 
     /// `node`, then what it is in or over.

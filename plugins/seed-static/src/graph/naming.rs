@@ -6,7 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use seedwalk_apk::{Places, Source};
 use seedwalk_sdk::{Page, SeedEvent, SeedGraph, SeedPage, SeedTransition};
 
 use super::{Graph, Kind, Node, NodeId, Target};
@@ -18,6 +19,15 @@ use crate::program::Program;
 const TRANSITIONS: usize = 500_000;
 /// Pages within pages, and activities that only start others, followed to find where an edge lands.
 const HOPS: usize = 8;
+/// Pages that an activity is predicted to return to.
+const CALLERS: usize = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Return {
+    Closing,
+    Finishing,
+    Popping,
+}
 
 /// One of the pages as which a node shows.
 #[derive(Clone)]
@@ -33,7 +43,13 @@ struct Face {
 
 impl Graph {
     pub fn into_seed(self, program: &Program, app: &App) -> SeedGraph {
-        let mut naming = Naming { graph: &self, app, faces: Vec::new(), arrivals: BTreeMap::new() };
+        let mut naming = Naming {
+            graph: &self,
+            app,
+            origins: self.origins(program, app),
+            faces: Vec::new(),
+            arrivals: BTreeMap::new(),
+        };
         for node in 0..self.nodes.len() {
             let faces = naming.faces_of(node);
             naming.faces.push(faces);
@@ -46,11 +62,25 @@ impl Graph {
             ..SeedGraph::default()
         }
     }
+
+    fn origins(&self, program: &Program, app: &App) -> FxHashMap<&str, String> {
+        let units: Vec<_> = program.units.iter().map(|links| links.dex).collect();
+        let source = Source { units: &units, own: &app.own, mapping: app.mapping };
+        let (mut places, mut names) = (Places::default(), FxHashMap::default());
+        for node in &self.nodes {
+            if let Kind::Dialog(origin) = &node.kind {
+                names.entry(origin.as_str()).or_insert_with(|| places.name(source, origin));
+            }
+        }
+        names
+    }
 }
 
 struct Naming<'g> {
     graph: &'g Graph,
     app: &'g App<'g>,
+    /// The name of each dialog's origin.
+    origins: FxHashMap<&'g str, String>,
     /// By node.
     faces: Vec<Vec<Face>>,
     /// For an activity or fragment, the pages that open it and stay beneath it.
@@ -73,12 +103,9 @@ impl Naming<'_> {
 
     /// The page of a menu or dialog that is over `face`.
     fn page_over(&self, face: &Face, kind: &Kind) -> Page {
-        match (kind, self.app.mapping) {
-            (Kind::Menu(kind), _) => face.page.menu(*kind),
-            (Kind::Dialog(origin), Some(mapping)) => {
-                face.base.dialog(&mapping.place(origin, |class| self.app.own.contains(class)))
-            }
-            (Kind::Dialog(origin), None) => face.base.dialog(origin),
+        match kind {
+            Kind::Menu(kind) => face.page.menu(*kind),
+            Kind::Dialog(origin) => face.base.dialog(&self.origins[origin.as_str()]),
             _ => face.page.clone(),
         }
     }
@@ -177,21 +204,35 @@ impl Naming<'_> {
     }
 
     /// A dialog that opens over several pages is taken to close onto the one nearest to the launcher. Where an activity
-    /// or fragment has several ways back, none is predicted: the nearest was wrong about as often as not.
+    /// or fragment has many ways back, none is predicted: the nearest was wrong about as often as not.
     fn transitions(&self) -> Vec<SeedTransition> {
+        let key = |way: &SeedTransition| (way.from.clone(), way.cause.event, way.cause.widget.clone());
         let mut transitions = Vec::new();
         let mut returns: IndexMap<_, Vec<SeedTransition>> = IndexMap::new();
         for (transition, target) in self.all_transitions() {
-            let key = (transition.from.clone(), transition.cause.event, transition.cause.widget.clone());
-            match target {
-                Target::Node(_) | Target::Activity(..) => transitions.push(transition),
-                _ => returns.entry((key, matches!(target, Target::Beneath(_)))).or_default().push(transition),
-            }
+            let kind = match target {
+                Target::Node(_) | Target::Activity(..) => {
+                    transitions.push(transition);
+                    continue;
+                }
+                Target::Beneath(_) => Return::Closing,
+                Target::Before(_) => Return::Finishing,
+                Target::Back => Return::Popping,
+            };
+            returns.entry((key(&transition), kind)).or_default().push(transition);
         }
         let distances = self.distances(transitions.iter());
         let distance = |transition: &SeedTransition| distances.get(&transition.to).copied().unwrap_or(usize::MAX);
-        let predictable = returns.into_iter().filter(|((_, closes), ways)| *closes || ways.len() == 1);
-        transitions.extend(predictable.filter_map(|(_, ways)| ways.into_iter().min_by_key(distance)));
+        // An activity and its fragments share one options menu, and an item that one ignores may be the other's.
+        let handled: FxHashSet<_> = transitions.iter().filter(|way| way.from.ends_with(":options")).map(key).collect();
+        for ((_, kind), ways) in returns.into_iter().filter(|((key, _), _)| !handled.contains(key)) {
+            match kind {
+                Return::Closing => transitions.extend(ways.into_iter().min_by_key(distance)),
+                Return::Finishing if ways.len() <= CALLERS => transitions.extend(ways),
+                Return::Popping if ways.len() == 1 => transitions.extend(ways),
+                _ => {}
+            }
+        }
         transitions
     }
 

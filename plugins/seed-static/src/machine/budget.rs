@@ -11,6 +11,8 @@ const BASE_FUEL: i64 = 5_000_000;
 const FUEL_PER_BYTE: i64 = 8;
 /// For one callback.
 const RUN_FUEL: i64 = 150_000;
+/// For a composition, which is a whole page at once.
+const COMPOSITION_FUEL: i64 = 600_000;
 /// For a stretch of code that records nothing.
 const PATIENCE: i64 = 12_000;
 /// The least of that which a call starts with.
@@ -64,6 +66,10 @@ impl Machine<'_> {
         self.floors = Floors { run, helper: None, idle, changes: self.ui.changes };
     }
 
+    pub fn allow_composition(&mut self) {
+        self.floors.run = (self.fuel - COMPOSITION_FUEL).max(0);
+    }
+
     fn patience(&mut self) -> i64 {
         if self.floors.changes != self.ui.changes {
             (self.floors.idle, self.floors.changes) = (self.fuel - PATIENCE, self.ui.changes);
@@ -109,7 +115,6 @@ impl Machine<'_> {
             && (is_small || self.stack.last().is_some_and(|site| site.this == first))
             && fuel > self.floors.run - PATIENCE;
         if !has_fuel && !is_free {
-            self.ui.is_partial |= !is_helper;
             return None;
         }
         let outer = Outer { floors: self.floors, fuel, changes: self.ui.changes };

@@ -162,6 +162,7 @@ impl Machine<'_> {
                     Operand::Register(register) => registers[usize::from(register)],
                     Operand::Literal(number) => Value::Int(number),
                 };
+                self.note_branch(registers[usize::from(left)]);
                 match self.compare(test, registers[usize::from(left)], right) {
                     Some(true) => smallvec![target as usize],
                     Some(false) => smallvec![next],

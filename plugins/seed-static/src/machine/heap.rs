@@ -27,13 +27,15 @@ pub enum Slot {
     Inner,
     Id,
     Text,
-    /// A view's class as its layout spells it, or a preference's key.
+    /// A view's class as its layout spells it, or the origin of a preference's dialog fragment.
     Name,
     Tag,
     Parent,
     /// Set on a page's root, and on the root of a list's row.
     Root,
     Row,
+    /// Set on a fragment that is put in a view, where a dialog fragment shows no dialog.
+    Contained,
     /// The class that an intent, a tab or a preference opens.
     Target,
     Action,

@@ -40,6 +40,8 @@ pub struct Machine<'a> {
     pub called: FxHashSet<MethodId>,
     /// The object that holds each class's static fields, once its initialiser has begun.
     statics: FxHashMap<ClassId, ObjectId>,
+    /// What stands for the state of Compose's in each field.
+    states: FxHashMap<FieldId, ObjectId>,
     /// Instructions left for the whole app.
     fuel: i64,
     floors: budget::Floors,
@@ -77,6 +79,7 @@ impl<'a> Machine<'a> {
             chance: 1.0,
             called: FxHashSet::default(),
             statics: FxHashMap::default(),
+            states: FxHashMap::default(),
             fuel: budget::total_fuel(program.size),
             floors: budget::Floors::default(),
             is_skimming: false,
@@ -92,14 +95,13 @@ impl<'a> Machine<'a> {
     pub fn restart(&mut self) {
         self.ui = Ui::default();
         if self.heap.len() > budget::OBJECTS / 20 {
-            (self.values, self.heap, self.statics) = Default::default();
+            (self.values, self.heap, self.statics, self.states) = Default::default();
         }
     }
 
     /// Starts a callback from the system.
     pub fn begin_run(&mut self) {
         self.heap.run += 1;
-        self.ui.is_partial = false;
         self.refuel();
         (self.in_doubt, self.chance) = (false, 1.0);
     }

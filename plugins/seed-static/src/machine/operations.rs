@@ -76,13 +76,20 @@ impl Machine<'_> {
         let object = self.cast(object, self.program[field].class);
         match object {
             Value::Object(object) => return self.get_field(object, field),
-            Value::Unknown => return object,
+            Value::Unknown => return self.state_in(field),
             _ => {}
         }
         let found: Vec<Value> = self.values.objects(object).map(|object| self.get_field(object, field)).collect();
         // Of an object that may be an unknown one, a field's number may be any.
         let is_open = self.values.alternatives(object).contains(&Value::Unknown);
         self.values.any(found.into_iter().chain(is_open.then_some(Value::Unknown)))
+    }
+
+    /// A state of Compose's in an unknown object, such as a view model, goes by the field that holds it.
+    fn state_in(&mut self, field: FieldId) -> Value {
+        let ty = self.program[field].ty;
+        let is_state = self.program[ty].is(Traits::STATE) && self.program[self.program[field].class].is_own;
+        is_state.then(|| *self.states.entry(field).or_insert_with(|| self.heap.allocate(ty))).into()
     }
 
     fn put(&mut self, object: Option<Value>, field: FieldId, value: Value) {

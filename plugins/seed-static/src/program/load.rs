@@ -58,11 +58,15 @@ impl<'a> Program<'a> {
         }
         loader.link_fields();
         let mut program = loader.program;
-        let calls = program.scan(&app.diagnostics);
+        let mut users = program.scan(&app.diagnostics);
         program.inherit_traits();
         program.unmask_toolkits();
         program.has_compose = program.classes.iter().any(|class| class.is(Traits::COMPOSER));
-        program.mark_relevant(calls);
+        program.mark_relevant(&mut users);
+        if program.has_compose {
+            program.mark_windows(&users);
+            program.mark_state_holders(&users);
+        }
         program
     }
 }
@@ -195,6 +199,8 @@ impl<'a> Loader<'a> {
             is_modelled,
             is_relevant: false,
             is_coroutine: false,
+            opens: Opens::Nothing,
+            makes_state: false,
         });
         program.classes[class.0 as usize].methods.push(id);
         program.declared.insert((class, signature), id);

@@ -10,9 +10,11 @@ mod body;
 mod load;
 mod scan;
 mod traits;
+mod windows;
 
 pub use body::Body;
 pub use traits::{Owner, Traits, is_renamed};
+pub use windows::Opens;
 
 /// Superclasses followed, which also ends a forged cycle.
 const ANCESTRY: usize = 64;
@@ -70,6 +72,10 @@ pub struct Method {
     pub is_relevant: bool,
     /// The body of a Kotlin coroutine.
     pub is_coroutine: bool,
+    /// What it opens, if it is a composable.
+    pub opens: Opens,
+    /// Whether it makes one of Compose's states.
+    pub makes_state: bool,
 }
 
 pub struct Field<'a> {

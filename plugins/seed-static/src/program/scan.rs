@@ -41,6 +41,18 @@ impl Users {
         }
     }
 
+    /// The methods that call this one.
+    pub(super) fn callers(&self, method: MethodId) -> impl Iterator<Item = MethodId> {
+        let calls =
+            self.of(method.0 as usize).filter(|&node| self.first_call.first().is_some_and(|&first| node >= first));
+        calls.flat_map(|call| self.of(call)).map(|user| MethodId(user as u32))
+    }
+
+    /// The methods that make an object of this class.
+    pub(super) fn makers(&self, class: ClassId) -> impl Iterator<Item = MethodId> {
+        self.of(self.class(class)).map(|user| MethodId(user as u32))
+    }
+
     fn class(&self, class: ClassId) -> usize {
         self.first_class + class.0 as usize
     }
@@ -137,7 +149,7 @@ impl Program<'_> {
     }
 
     /// Marks the methods from which a call that the seed records can be reached, also through the objects they make.
-    pub(super) fn mark_relevant(&mut self, mut users: Users) {
+    pub(super) fn mark_relevant(&mut self, users: &mut Users) {
         let mut pending = Vec::new();
         for (unit, links) in self.units.iter().enumerate() {
             for (index, call) in links.methods.iter().enumerate() {

@@ -27,7 +27,7 @@ const GLUE: [&str; 2] = ["Landroidx/navigation/ui/NavigationUI", "Landroidx/navi
 bitflags::bitflags! {
     /// The parts that a class plays, itself or through its supertypes.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Traits: u32 {
+    pub struct Traits: u64 {
         const ACTIVITY = 1;
         const FRAGMENT = 1 << 1;
         const DIALOG_FRAGMENT = 1 << 2;
@@ -60,11 +60,18 @@ bitflags::bitflags! {
         const LIST = 1 << 28;
         const TAB = 1 << 29;
         const VIEW_MODEL_PROVIDER = 1 << 30;
+        /// Compose's `MutableState`.
+        const STATE = 1 << 31;
+        /// The window of a dialog or a popup of Compose's.
+        const COMPOSE_WINDOW = 1 << 32;
     }
 }
 
 /// Parts of the libraries' messages, which survive R8, and the part that the class holding each one plays.
-pub const MARKERS: [(&str, Traits); 13] = [
+pub const MARKERS: [(&str, Traits); 16] = [
+    ("Only known types of MutableState's SnapshotMutationPolicy", Traits::STATE),
+    ("Dialog:", Traits::COMPOSE_WINDOW),
+    ("Popup:", Traits::COMPOSE_WINDOW),
     ("Content has view with id attribute 'android.R.id.list_container'", Traits::MACHINERY),
     ("Local and anonymous classes can not be ViewModels", Traits::VIEW_MODEL_PROVIDER),
     ("You need to use a Theme.AppCompat theme", Traits::MACHINERY),
@@ -131,6 +138,7 @@ fn by_name(class: &Class) -> Traits {
         "ViewModelProvider" => Traits::VIEW_MODEL_PROVIDER,
         "LiveData" => Traits::LIVE_DATA,
         "ViewDataBinding" => Traits::DATA_BINDING,
+        "MutableState" => Traits::STATE,
         "Composer" => Traits::COMPOSER,
         "ComposableLambda" => Traits::COMPOSABLE_LAMBDA,
         "ActionBar$Tab" | "TabLayout$Tab" => Traits::TAB,

@@ -66,7 +66,10 @@ fn an_unreadable_resource_costs_only_its_own_edges() {
         seed.diagnostics
     );
     let lost = lost(&seed);
-    assert!(lost.len() == 6 && lost.iter().all(|line| line.contains(":Settings")), "{lost:#?}");
+    assert!(
+        lost.len() == 10 && lost.iter().all(|line| line.contains(":Settings") || line.contains(":preference/")),
+        "{lost:#?}"
+    );
 }
 
 #[test]
@@ -85,7 +88,8 @@ fn an_unreadable_dex_file_leaves_the_activities() {
 #[test]
 fn random_damage_never_panics() {
     let rounds = std::env::var("SEEDWALK_FUZZ_ROUNDS").map_or(600, |rounds| rounds.parse().unwrap());
-    let apps = ["paths", "paths:shrunk", "paths-compose"].map(|name| Apk::open(seedwalk_fixtures::apk(name)).unwrap());
+    let apps = ["paths", "paths:shrunk", "paths-compose", "paths-hosts"]
+        .map(|name| Apk::open(seedwalk_fixtures::apk(name)).unwrap());
     let (mut analysed, mut diagnosed) = (0, 0);
     for round in 0..rounds {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(round);

@@ -47,13 +47,10 @@ fn a_handler_that_leads_nowhere_is_still_an_event() {
 }
 
 #[test]
-fn a_dialog_is_named_by_the_line_that_shows_it() {
-    let source = include_str!("../../../../tests/apps/paths/java/dev/seedwalk/paths/Dialogs.java");
-    let line = source.lines().position(|line| line.contains("The place that names the dialog")).unwrap() + 1;
-    for fixture in ["paths", "paths:shrunk"] {
-        let id = format!("dialog:dev.seedwalk.paths.Dialogs.ask:{line}");
-        assert!(seed_of(fixture).pages.iter().any(|page| page.page.id == id.as_str()), "{fixture} has no {id}");
-    }
+fn a_widget_that_goes_by_its_text_has_its_translations() {
+    let seed = seed_of("paths");
+    let mut items = page(&seed, "Menus options menu").events.iter().map(|event| &event.widget);
+    assert_eq!(items.find(|item| item.text == "Nothing").unwrap().translations, ["Rien"]);
 }
 
 /// The other build also has a new class, layout and id, which renumber the rest, and Red's lines have moved.

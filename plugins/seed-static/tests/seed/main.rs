@@ -20,12 +20,9 @@ fn analyze(path: &Path) -> SeedGraph {
     seedwalk_seed_static::analyze(&Apk::open(path).unwrap(), None)
 }
 
-/// A line for each page and each transition, without the package and the dialogs' line numbers.
+/// A line for each page and each transition, without the package.
 fn lines(seed: &SeedGraph) -> BTreeSet<String> {
-    let short = |id: &str| {
-        let id = id.replace(&format!("{}.", seed.package), "");
-        id.rsplit_once(':').filter(|(_, line)| line.parse::<u32>().is_ok()).map_or(&*id, |(rest, _)| rest).to_owned()
-    };
+    let short = |id: &str| id.replace(&format!("{}.", seed.package), "");
     let transition = |SeedTransition { from, to, cause }: &SeedTransition| {
         let widget = &cause.widget;
         let mut words = vec![cause.event.to_string()];
@@ -71,6 +68,11 @@ fn jetpack_app_shrunk() {
     // As the app has only one of each, R8 inlines its pager's adapter and its toolbar's listener into those views.
     let lost = ["fragment:Pager$", "#open_settings"];
     check("paths-jetpack:shrunk", include_str!("expected/paths-jetpack.txt"), &lost);
+}
+
+#[test]
+fn pages_within_and_over_others() {
+    check("paths-hosts", include_str!("expected/paths-hosts.txt"), &[]);
 }
 
 #[test]

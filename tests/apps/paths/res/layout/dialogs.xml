@@ -7,4 +7,6 @@
   <Button android:id="@+id/managed" android:layout_width="match_parent" android:layout_height="wrap_content" />
   <Button android:id="@+id/fragment" android:layout_width="match_parent" android:layout_height="wrap_content" />
   <Button android:id="@+id/busy" android:layout_width="match_parent" android:layout_height="wrap_content" />
+  <Button android:id="@+id/first" android:layout_width="match_parent" android:layout_height="wrap_content" />
+  <Button android:id="@+id/second" android:layout_width="match_parent" android:layout_height="wrap_content" />
 </LinearLayout>

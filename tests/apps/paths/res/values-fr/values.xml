@@ -1,3 +1,4 @@
 <resources>
   <string name="paths">Chemins</string>
+  <string name="nothing">Rien</string>
 </resources>

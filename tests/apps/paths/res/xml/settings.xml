@@ -4,5 +4,6 @@
     <intent android:targetPackage="dev.seedwalk.paths" android:targetClass="dev.seedwalk.paths.Green" />
   </Preference>
   <EditTextPreference android:key="name" android:title="Name" />
+  <EditTextPreference android:key="town" android:title="Town" />
   <CheckBoxPreference android:key="flag" android:title="Flag" />
 </PreferenceScreen>

@@ -2,16 +2,21 @@ package dev.seedwalk.compose;
 
 import android.app.Activity;
 import android.os.Bundle;
+import androidx.compose.material3.MenuKt;
 import androidx.compose.runtime.ComposableLambda;
 import androidx.compose.runtime.Composer;
+import androidx.compose.runtime.MutableState;
 import androidx.navigation.NavController;
 import kotlin.Function0;
 import kotlin.Function2;
 import stand.in.Compose;
 
-/** Three destinations, written as Compose's compiler would leave them. */
+/** Three destinations, two dialogs and a menu, written as Compose's compiler would leave them. */
 public final class Main extends Activity {
   private final NavController controller = new NavController();
+  private final MutableState asking = new MutableState(Compose::recompose);
+  private final MutableState telling = new MutableState(Compose::recompose);
+  private final MutableState expanded = new MutableState(Compose::recompose);
 
   @Override
   protected void onCreate(Bundle saved) {
@@ -38,7 +43,34 @@ public final class Main extends Activity {
   private Object home(Composer composer) {
     button("About", () -> go("about"), composer);
     button("Note", () -> go("note/" + getTaskId()), composer);
+    button("Ask", set(asking, true), composer);
+    button("Tell", set(telling, true), composer);
+    button("More", set(expanded, true), composer);
+    if ((Boolean) asking.getValue()) {
+      Compose.alert(set(asking, false), lambda(buttons("Yes", () -> go("about"))), composer);
+    }
+    if ((Boolean) telling.getValue()) {
+      Compose.alert(set(telling, false), lambda(buttons("Close", set(telling, false))), composer);
+    }
+    ComposableLambda items = lambda((inner, changed) -> item((Composer) inner));
+    MenuKt.DropdownMenu((Boolean) expanded.getValue(), set(expanded, false), items, composer);
     return button("Unknown", () -> go(getCallingPackage()), composer);
+  }
+
+  private Object item(Composer composer) {
+    MenuKt.DropdownMenuItem(lambda(text("Help")), () -> go("about"), composer);
+    return null;
+  }
+
+  private static Function0 set(MutableState state, boolean value) {
+    return () -> {
+      state.setValue(value);
+      return null;
+    };
+  }
+
+  private static Function2 buttons(String text, Function0 onClick) {
+    return (composer, changed) -> button(text, onClick, (Composer) composer);
   }
 
   private Object go(String route) {
@@ -47,15 +79,15 @@ public final class Main extends Activity {
   }
 
   private static Object button(String text, Function0 onClick, Composer composer) {
-    Compose.button(
-        onClick,
-        lambda(
-            (inner, changed) -> {
-              Compose.label(text, (Composer) inner);
-              return null;
-            }),
-        composer);
+    Compose.button(onClick, lambda(text(text)), composer);
     return null;
+  }
+
+  private static Function2 text(String text) {
+    return (composer, changed) -> {
+      Compose.label(text, (Composer) composer);
+      return null;
+    };
   }
 
   private static ComposableLambda lambda(Function2 block) {

@@ -22,6 +22,8 @@ public final class Dialogs extends Activity {
     findViewById(R.id.managed).setOnClickListener(view -> showManaged());
     findViewById(R.id.fragment)
         .setOnClickListener(view -> new Leave().show(getFragmentManager(), "leave"));
+    findViewById(R.id.first).setOnClickListener(view -> new AlertDialog.Builder(this).show());
+    findViewById(R.id.second).setOnClickListener(view -> new AlertDialog.Builder(this).show());
     findViewById(R.id.busy).setOnClickListener(view -> work());
   }
 
@@ -29,7 +31,7 @@ public final class Dialogs extends Activity {
     AlertDialog.Builder builder = new AlertDialog.Builder(this);
     builder.setPositiveButton("Yes", (dialog, which) -> new Router(this).open(page));
     builder.setNegativeButton("No", null);
-    builder.show(); // The place that names the dialog.
+    builder.show();
   }
 
   private void choose() {

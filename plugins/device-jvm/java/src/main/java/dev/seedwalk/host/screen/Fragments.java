@@ -5,7 +5,9 @@ import android.app.Dialog;
 import android.content.ComponentCallbacks;
 import android.content.Context;
 import android.graphics.Rect;
+import android.os.Bundle;
 import android.os.Message;
+import android.preference.Preference;
 import android.util.SparseArray;
 import android.view.View;
 import android.view.ViewGroup;
@@ -19,16 +21,48 @@ import java.util.Map;
 /** Finds fragments: the platform's, and a support library's even when R8 has renamed it. */
 @SuppressWarnings("deprecation")
 public final class Fragments {
+  private static final String PREFERENCE = "preference/";
+
   private Fragments() {}
 
-  /** The dialog fragment that shows this dialog, or null. It listens for its dismissal. */
-  public static Object ownerOf(Dialog dialog) {
+  /**
+   * Names the preference or fragment that listens for this dialog's dismissal; null if none does.
+   */
+  public static String nameOf(Dialog dialog) {
     Message dismissal = Reflect.get(dialog, "mDismissMessage");
     if (dismissal == null) {
       return null;
     }
-    List<Object> candidates = AppObjects.valuesOf(dismissal.obj);
-    candidates.add(dismissal.obj);
+    if (dismissal.obj instanceof Preference preference) {
+      return PREFERENCE + (preference.hasKey() ? preference.getKey() : preference.getTitle());
+    }
+    Object fragment = ownerOf(dialog, dismissal.obj);
+    if (fragment == null) {
+      return null;
+    }
+    String key = preferenceKey(fragment);
+    return key != null ? PREFERENCE + key : fragment.getClass().getName();
+  }
+
+  /** A support library shows all preferences of a kind in one fragment, which is given the key. */
+  private static String preferenceKey(Object fragment) {
+    if (fragment instanceof android.content.DialogInterface.OnClickListener) {
+      List<Object> fields = AppObjects.valuesOf(fragment);
+      if (fragment instanceof android.app.Fragment platform) {
+        fields.add(platform.getArguments());
+      }
+      for (Object field : fields) {
+        if (field instanceof Bundle arguments && arguments.get("key") instanceof String key) {
+          return key;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static Object ownerOf(Dialog dialog, Object listener) {
+    List<Object> candidates = AppObjects.valuesOf(listener);
+    candidates.add(listener);
     for (Object candidate : candidates) {
       if (candidate instanceof android.app.DialogFragment fragment
           ? fragment.getDialog() == dialog
@@ -41,13 +75,9 @@ public final class Fragments {
     return null;
   }
 
-  /** Whether all that the window holds is one composition, which Compose tags as a dialog's. */
-  public static boolean isComposeDialog(View decor) {
-    View content = decor.findViewById(android.R.id.content);
-    if (!(content instanceof ViewGroup group) || group.getChildCount() != 1) {
-      return false;
-    }
-    for (Object tag : keyedTags(group.getChildAt(0))) {
+  /** Whether this is a composition that Compose has tagged as a dialog's. */
+  public static boolean isComposeDialog(View content) {
+    for (Object tag : keyedTags(content)) {
       if (tag instanceof String text && text.startsWith("Dialog:")) {
         return true;
       }

@@ -1,7 +1,6 @@
 package dev.seedwalk.host.window;
 
 import android.app.Dialog;
-import android.content.ComponentCallbacks;
 import android.view.View;
 import android.view.ViewParent;
 import android.view.WindowManager.LayoutParams;
@@ -11,11 +10,8 @@ import android.widget.Spinner;
 import dev.seedwalk.host.boot.Patch;
 import dev.seedwalk.host.boot.Reflect;
 import dev.seedwalk.host.process.Frames;
-import dev.seedwalk.host.screen.Fragments;
-import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodHandle;
 import java.lang.ref.WeakReference;
-import java.util.Arrays;
 import java.util.List;
 
 /** What a window is for, and what tells one dialog from another. Decided as it is added. */
@@ -31,13 +27,15 @@ public record WindowRole(Kind kind, String origin) {
     OVERLAY
   }
 
-  private static final StackWalker WALKER =
-      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+  private static final String MENUS = "com.android.internal.view.menu.";
 
   /** The dialog or popup that is adding its window just now. */
   private static Object opener;
 
-  static WindowRole of(View view, LayoutParams attrs) {
+  /** The kind of the menu that opened last, of which a submenu is a part. */
+  private static Kind latestMenu = Kind.OPTIONS_MENU;
+
+  static WindowRole of(LayoutParams attrs) {
     Object shownBy = opener;
     opener = null;
     if (attrs.type == LayoutParams.TYPE_BASE_APPLICATION) {
@@ -45,13 +43,22 @@ public record WindowRole(Kind kind, String origin) {
     }
     List<StackTraceElement> stack = Frames.clean(new Throwable().getStackTrace());
     Kind kind = kindOf(shownBy, attrs, stack);
+    if (kind == Kind.OPTIONS_MENU || kind == Kind.CONTEXT_MENU || kind == Kind.POPUP_MENU) {
+      latestMenu = kind;
+    }
     boolean named = kind == Kind.DIALOG && shownBy instanceof Dialog;
-    return new WindowRole(kind, named ? originOf((Dialog) shownBy, view) : "");
+    return new WindowRole(kind, named ? Origins.of((Dialog) shownBy) : "");
   }
 
   private static Kind kindOf(Object shownBy, LayoutParams attrs, List<StackTraceElement> stack) {
     if (calls(stack, "showContextMenu")) {
       return Kind.CONTEXT_MENU;
+    }
+    boolean isFromMenu =
+        calls(stack, MENUS + "MenuPopup", "onItemClick")
+            || calls(stack, MENUS + "MenuDialogHelper", "onClick");
+    if (isFromMenu && calls(stack, "onSubMenuSelected")) {
+      return latestMenu;
     }
     if (shownBy instanceof Dialog) {
       boolean isSubmenu = calls(stack, "onSubMenuSelected");
@@ -77,54 +84,6 @@ public record WindowRole(Kind kind, String origin) {
     return inActionBar ? Kind.OPTIONS_MENU : Kind.POPUP_MENU;
   }
 
-  private static String originOf(Dialog dialog, View decor) {
-    Object fragment = Fragments.ownerOf(dialog);
-    if (fragment != null) {
-      return fragment.getClass().getName();
-    }
-    // All of Compose's dialogs are shown from the same line of the library.
-    if (Fragments.isComposeDialog(decor)) {
-      return "";
-    }
-    return WALKER.walk(
-        frames ->
-            frames
-                .filter(frame -> Frames.owner(frame.toStackTraceElement()) == Frames.Owner.APP)
-                .filter(frame -> !isPlumbing(frame))
-                .findFirst()
-                .map(WindowRole::placeOf)
-                .orElse(""));
-  }
-
-  private static String placeOf(StackFrame frame) {
-    String line = frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "";
-    return frame.getClassName() + "." + frame.getMethodName() + line;
-  }
-
-  /** A dialog's own {@code show}, or a builder's under whatever name R8 gave it. */
-  private static boolean isPlumbing(StackFrame frame) {
-    Class<?> owner = frame.getDeclaringClass();
-    if (Dialog.class.isAssignableFrom(owner) && frame.getMethodName().equals("show")) {
-      return true;
-    }
-    // Activities and fragments are the classes that take component callbacks.
-    return frame.getDescriptor().startsWith("()")
-        && !ComponentCallbacks.class.isAssignableFrom(owner)
-        && makesDialogs(owner);
-  }
-
-  private static boolean makesDialogs(Class<?> type) {
-    try {
-      return Arrays.stream(type.getDeclaredMethods())
-          .anyMatch(
-              it ->
-                  it.getParameterCount() == 0 && Dialog.class.isAssignableFrom(it.getReturnType()));
-    } catch (LinkageError e) {
-      // A method names a class that is missing, which no builder's does.
-      return false;
-    }
-  }
-
   private static boolean calls(List<StackTraceElement> stack, String method) {
     return calls(stack, "", method);
   }
@@ -147,6 +106,12 @@ public record WindowRole(Kind kind, String origin) {
     } finally {
       opener = outer;
     }
+  }
+
+  @Patch("android.app.Dialog")
+  static void setContentView(MethodHandle real, Dialog self, View content) throws Throwable {
+    Origins.noteContent(self, content);
+    real.invokeExact(self, content);
   }
 
   @Patch("android.widget.PopupWindow")

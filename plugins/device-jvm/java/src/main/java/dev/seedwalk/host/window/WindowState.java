@@ -38,7 +38,7 @@ public final class WindowState {
     this.parent = parent;
     this.activity = activity;
     root = Reflect.<WeakReference<ViewRootImpl>>get(client, "mViewAncestor").get();
-    role = WindowRole.of(root.getView(), attrs);
+    role = WindowRole.of(attrs);
   }
 
   public ViewRootImpl root() {

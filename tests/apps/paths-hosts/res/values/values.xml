@@ -1,0 +1,3 @@
+<resources>
+  <attr name="menu" format="reference" />
+</resources>
