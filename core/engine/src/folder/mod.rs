@@ -16,7 +16,7 @@ pub use destination::Destination;
 pub(crate) use entry::{Entry, FORMAT, Header, Judgement, Part, Plan, Raised, StoredScreen};
 pub use entry::{Fate, Rechecked};
 pub(crate) use journal::{Cursor, Journal, Reader};
-pub(crate) use pictures::{Pictures, read as read_picture, write as write_picture};
+pub(crate) use pictures::{Pictures, Quality, read as read_picture, write as write_picture};
 use sha2::{Digest, Sha256};
 
 use crate::{App, Error, Result};

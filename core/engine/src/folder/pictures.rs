@@ -13,10 +13,16 @@ use crate::{Error, Result};
 
 /// How many screenshots may wait. Beyond that, exploring waits, so that memory stays bounded.
 const BACKLOG: usize = 32;
-/// Small text stays legible at this JPEG quality.
-const QUALITY: u8 = 75;
 /// The longest side of a picture that is read. No display has more pixels.
 const LONGEST_SIDE: u32 = 8192;
+
+/// A JPEG's quality. Small text stays legible at either.
+#[derive(Clone, Copy)]
+pub enum Quality {
+    Fine = 75,
+    /// About half the size.
+    Rough = 30,
+}
 
 pub struct Pictures {
     folder: Folder,
@@ -24,7 +30,7 @@ pub struct Pictures {
 }
 
 struct Writer {
-    queue: SyncSender<(String, Screenshot)>,
+    queue: SyncSender<(String, Screenshot, Quality)>,
     thread: JoinHandle<Result<()>>,
 }
 
@@ -33,15 +39,17 @@ impl Pictures {
         Self { folder: folder.clone(), writer: None }
     }
 
-    pub fn store(&mut self, name: &str, screenshot: &Screenshot) -> Result<()> {
+    pub fn store(&mut self, name: &str, screenshot: &Screenshot, quality: Quality) -> Result<()> {
         let writer = self.writer.get_or_insert_with(|| {
-            let (queue, jobs) = sync_channel::<(String, Screenshot)>(BACKLOG);
+            let (queue, jobs) = sync_channel::<(String, Screenshot, Quality)>(BACKLOG);
             let folder = self.folder.clone();
-            let thread = thread::spawn(move || jobs.iter().try_for_each(|(name, shot)| write(&folder, &name, &shot)));
+            let thread = thread::spawn(move || {
+                jobs.iter().try_for_each(|(name, shot, quality)| keep(&folder, &name, jpeg(&shot, quality)))
+            });
             Writer { queue, thread }
         });
         // The queue closes only when the thread has failed, and joining it gives the reason.
-        writer.queue.send((name.to_owned(), screenshot.clone())).or_else(|_| self.finish())
+        writer.queue.send((name.to_owned(), screenshot.clone(), quality)).or_else(|_| self.finish())
     }
 
     /// Waits until every screenshot is on disk.
@@ -52,9 +60,12 @@ impl Pictures {
     }
 }
 
-/// Writes a PNG if `name` says so, and otherwise a JPEG.
+/// Writes a PNG, at once.
 pub fn write(folder: &Folder, name: &str, screenshot: &Screenshot) -> Result<()> {
-    let encoded = if name.ends_with(".png") { png(screenshot) } else { jpeg(screenshot) };
+    keep(folder, name, png(screenshot))
+}
+
+fn keep(folder: &Folder, name: &str, encoded: Encoded) -> Result<()> {
     folder.write(name, &encoded.map_err(|error| Error::Failed(format!("cannot encode {name}: {error}")))?)
 }
 
@@ -68,9 +79,9 @@ fn png(screenshot: &Screenshot) -> Encoded {
     Ok(bytes)
 }
 
-fn jpeg(screenshot: &Screenshot) -> Encoded {
+fn jpeg(screenshot: &Screenshot, quality: Quality) -> Encoded {
     let (width, height, mut bytes) = (screenshot.width().try_into()?, screenshot.height().try_into()?, Vec::new());
-    let encoder = jpeg_encoder::Encoder::new(&mut bytes, QUALITY);
+    let encoder = jpeg_encoder::Encoder::new(&mut bytes, quality as u8);
     encoder.encode(screenshot.rgba(), width, height, jpeg_encoder::ColorType::Rgba)?;
     Ok(bytes)
 }

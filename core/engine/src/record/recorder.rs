@@ -5,8 +5,11 @@ use seedwalk_sdk::{Alert, Screen, ScreenId, Step, stable_hash};
 use super::Record;
 use crate::{
     Error, Result,
-    folder::{Entry, FORMAT, Folder, Journal, Pictures, Raised},
+    folder::{Entry, FORMAT, Folder, Journal, Pictures, Quality, Raised},
 };
+
+/// A long run finds states without end. After this many, only a new page gets a fine picture.
+const FINE_STATES: usize = 200;
 
 pub struct Recorder {
     pub record: Record,
@@ -73,7 +76,11 @@ impl Recorder {
 
     /// Stores the screen's screenshot as `name`, and gives that back if there is one.
     pub fn picture(&mut self, name: String, screen: &Screen) -> Result<Option<String>> {
-        screen.screenshot().map(|screenshot| self.pictures.store(&name, screenshot).map(|()| name)).transpose()
+        self.store(name, screen, Quality::Fine)
+    }
+
+    fn store(&mut self, name: String, screen: &Screen, quality: Quality) -> Result<Option<String>> {
+        screen.screenshot().map(|screenshot| self.pictures.store(&name, screenshot, quality).map(|()| name)).transpose()
     }
 
     /// Records a step. The app's log is too bulky to keep.
@@ -85,7 +92,10 @@ impl Recorder {
 
     /// Records the screenshot of the screen that a step led to, if it has one.
     pub fn step_picture(&mut self, step: u64, after: &Screen) -> Result<()> {
-        let file = self.picture(format!("screenshots/{step}.jpg"), after)?;
+        let seen = after.page().and_then(|page| self.record.pages.pages.get(&page.id));
+        let is_fine = self.record.pictures.len() < FINE_STATES || seen.is_some_and(|seen| seen.step == step);
+        let quality = if is_fine { Quality::Fine } else { Quality::Rough };
+        let file = self.store(format!("screenshots/{step}.jpg"), after, quality)?;
         file.map_or(Ok(()), |file| self.add(Entry::Picture { step, file }))
     }
 
