@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     guess::Guesses,
+    life::Origin,
     sort::{Manner, Manners, Sort},
     worth::Drought,
 };
@@ -68,8 +69,19 @@ pub struct Move {
     pub luck: f32,
     /// The page that the seed expects it to open.
     pub promise: Option<usize>,
-    /// Whether it is a row that shows what was just entered.
-    pub created: bool,
+    /// Whether there is reason to expect more of it than of its family.
+    pub favoured: bool,
+    /// How many fruitless tries of its family halve its worth.
+    pub patience: f32,
+    /// An earlier move of another page that has its label, and probably its handler.
+    pub twin: Option<MoveId>,
+    /// The reward of its first run. A page that ran much code has more to show.
+    pub richness: f32,
+    /// [`Atlas::news`] when it last ran.
+    pub news: u32,
+    /// The saved data that the app's went back to when it was last seen, and how often that was restored for it.
+    pub origin: Origin,
+    pub recalls: u8,
     /// The manners besides the plain one in which it can be made.
     pub manners: Manners,
     pub tries: [u16; Manner::COUNT],
@@ -121,6 +133,7 @@ pub struct Sighting {
     pub repeats: bool,
     pub partial: bool,
     pub luck: f32,
+    pub patience: f32,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -130,6 +143,10 @@ pub struct Atlas {
     pub pages: Vec<Page>,
     /// The moves that can be made from anywhere. The first is the restart.
     pub doors: Vec<(MoveId, Action)>,
+    /// How often the app has taken in data of a new sort.
+    pub news: u32,
+    /// The first command of each label.
+    pub commands: FxHashMap<u64, MoveId>,
     move_ids: FxHashMap<u64, MoveId>,
     family_ids: FxHashMap<u64, usize>,
     page_ids: FxHashMap<String, usize>,
@@ -146,7 +163,7 @@ impl Atlas {
 
     /// Finds the move, or adds it.
     pub fn sight(&mut self, sighting: &Sighting) -> MoveId {
-        let &Sighting { name, page, sort, repeats, partial, luck, .. } = sighting;
+        let &Sighting { name, page, sort, repeats, partial, luck, patience, .. } = sighting;
         let known = self.move_ids.get(&name).copied();
         if let Some(id) = known.filter(|&id| partial || !self[id].partial) {
             return id;
@@ -174,7 +191,13 @@ impl Atlas {
             partial,
             luck,
             promise: None,
-            created: false,
+            favoured: false,
+            patience,
+            twin: None,
+            richness: 0.0,
+            news: 0,
+            origin: Origin::default(),
+            recalls: 0,
             manners: Manners::default(),
             tries: Default::default(),
             drought: Drought::default(),
@@ -201,9 +224,10 @@ impl Atlas {
             Action::Enter { door } => (Sort::Door, seedwalk_sdk::stable_hash(door.kind)),
             _ => (Sort::Restart, 0),
         };
-        let repeats = action.event() == Event::Open;
+        let (repeats, patience) = (false, if action.event() == Event::Open { 1.5 } else { 3.0 });
         let page = self.page("");
-        let id = self.sight(&Sighting { name: action.key().0, family, page, sort, repeats, partial: false, luck });
+        let id =
+            self.sight(&Sighting { name: action.key().0, family, page, sort, repeats, partial: false, luck, patience });
         self.doors.push((id, action.clone()));
     }
 
@@ -213,6 +237,16 @@ impl Atlas {
 
     pub fn door_action(&self, id: MoveId) -> Option<&Action> {
         self.doors.iter().find(|(door, _)| *door == id).map(|(_, action)| action)
+    }
+
+    /// With other data, what has stopped working may work again.
+    pub fn forgive(&mut self) {
+        for it in &mut self.moves {
+            it.misses = 0;
+            for outcome in &mut it.outcomes {
+                (outcome.trust, outcome.from) = (outcome.trust.max(DOUBT), None);
+            }
+        }
     }
 
     /// Whether two moves are rows of one kind, so that either serves on a trip.

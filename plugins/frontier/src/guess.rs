@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rand::Rng;
 use seedwalk_inputs::Kind;
+use seedwalk_ledger::Words;
 use seedwalk_sdk::stable_hash;
 use serde::{Deserialize, Serialize};
 
@@ -64,7 +65,8 @@ pub fn suggested_by(message: &str, rng: &mut impl Rng) -> Vec<String> {
     let (counts_digits, counts_letters) = (lower.contains("digit"), lower.contains("char") || lower.contains("letter"));
     let numbers =
         message.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
-    for number in numbers.take(2) {
+    let states_limit = Words::of([message]).any_of("between least most than max maximum min minimum exceed range be");
+    for number in numbers.take(2).filter(|_| states_limit || counts_digits || counts_letters) {
         if counts_digits || counts_letters {
             let alphabet = if counts_digits { "2468013579" } else { "Walk2468seed" };
             values.push(alphabet.chars().cycle().take((number as usize).min(LONGEST)).collect());

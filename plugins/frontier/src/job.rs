@@ -44,13 +44,15 @@ pub struct Materials<'a, R> {
     pub survey: &'a Survey,
     /// Texts that forms have accepted.
     pub entries: &'a [String],
+    /// The fields that are to stay empty, since their texts have just been taken.
+    pub spent: Vec<MoveId>,
     pub fill_forms: bool,
     pub rng: &'a mut R,
 }
 
 impl Job {
     pub fn new(task: Task, chosen: bool, materials: Materials<'_, impl Rng>) -> Self {
-        let Materials { atlas, survey, entries, fill_forms, rng } = materials;
+        let Materials { atlas, survey, entries, spent, fill_forms, rng } = materials;
         let sort = atlas[task.id].sort;
         let is_concerned = |field: &&Field| sort != Sort::Field || field.id == task.id;
         let fields: Vec<&Field> = survey.fields.iter().filter(is_concerned).collect();
@@ -76,7 +78,8 @@ impl Job {
             _ => None,
         };
         let fills = fill_forms && (sort.submits() || task.manner == Manner::Filled);
-        Self { task, chosen, texts, fills, typed: Vec::new(), disturbance, recovered: false }
+        let typed = if sort == Sort::Commit && texts.is_empty() { spent } else { Vec::new() };
+        Self { task, chosen, texts, fills, typed, disturbance, recovered: false }
     }
 
     pub fn next(&mut self, situation: &Situation<'_>, survey: &Survey, atlas: &Atlas, rng: &mut impl Rng) -> Next {
@@ -113,7 +116,7 @@ impl Job {
     }
 
     fn is_due(&self, field: &Field, screen: &Screen, offer: &Offer, atlas: &Atlas) -> bool {
-        if field.id == self.task.id || self.typed.contains(&field.id) || self.typed.len() == MOST_FIELDS {
+        if field.id == self.task.id || self.typed.contains(&field.id) || self.typed.len() >= MOST_FIELDS {
             return false;
         }
         let node = &screen.nodes()[field.node];

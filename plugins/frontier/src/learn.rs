@@ -4,10 +4,11 @@ use seedwalk_sdk::{Action, Event, Purpose, Transition, Value};
 
 use crate::{
     Frontier,
-    atlas::{MoveId, Retreat},
+    atlas::{MoveId, Retreat, View},
     errand::{self, Errand},
     guess::{Texts, suggested_by},
     job::Job,
+    life::Origin,
     sort::{Manner, Sort},
     survey::Survey,
     trail::Turn,
@@ -19,6 +20,8 @@ use crate::{
 const DISCOVERY: f32 = 0.6;
 /// A gain from which a step counts as progress.
 const PROGRESS: f32 = 0.2;
+/// A gain from which an accepted form counts as data of a new sort.
+const NEWS: f32 = 0.9;
 
 /// How many of a step's comparisons, and of the fields typed into last, are combined into guesses.
 const OPERANDS: usize = 6;
@@ -48,7 +51,8 @@ impl Frontier {
         let known = self.memory.atlas.moves.len();
         let after = self.surveyor.survey(transition.after, &mut self.memory.atlas);
         let new: Vec<MoveId> = (known..self.memory.atlas.moves.len()).map(|index| MoveId(index as u32)).collect();
-        after.view.moves.iter().for_each(|&id| self.memory.atlas[id].misses = 0);
+        let made = before.made_by(&step.action);
+        self.note_relabelling(transition, made, &new);
         let gain = self.gain(transition, &new);
         self.note_doors(transition);
         let job = self.note_step(transition, worker, gain);
@@ -56,7 +60,7 @@ impl Frontier {
         let id = job.as_ref().map(|job| job.task.id).or_else(|| match step.action {
             Action::Reinstall | Action::Restore { .. } => self.memory.atlas.door(&Action::Restart),
             ref action if action.event().enters() => self.memory.atlas.door(action),
-            ref action => before.made_by(action),
+            _ => made,
         });
         let context = worker.trail.view().filter(|_| !step.action.event().enters()).map_or(0, |view| view.context);
         let depth = worker.trail.frames.len();
@@ -68,7 +72,15 @@ impl Frontier {
             worker.trail.frames.clear();
         }
         let turn = worker.trail.arrive(after.view.clone());
+        for &id in &after.view.moves {
+            (self.memory.atlas[id].misses, self.memory.atlas[id].origin) = (0, worker.life.origin);
+        }
+        self.note_drawer(worker);
         let Some(id) = id else { return };
+        let it = &mut self.memory.atlas[id];
+        if !it.has_run() && turn == Turn::Opened && !it.repeats && matches!(it.sort, Sort::Tap | Sort::Use) {
+            it.richness = step.reward.total().min(3.0) as f32;
+        }
         let (task, texts) = job.map_or((Task::plain(id), Vec::new()), |job| (job.task, job.texts));
         self.memory.yields.note(&mut self.memory.atlas, task, context, gain, chosen);
         if step.effects.refused.is_some() {
@@ -79,9 +91,36 @@ impl Frontier {
         if !is_unmoved {
             self.note_outcome(&lesson, worker, depth);
         }
-        self.note_creations(&lesson, &new);
+        self.note_creations(&lesson, &new, worker);
         self.note_texts(&lesson, worker);
         self.note_submission(lesson, worker);
+    }
+
+    /// Moves that a known move shows without running new code are mostly old ones under new labels.
+    fn note_relabelling(&mut self, transition: &Transition<'_>, made: Option<MoveId>, new: &[MoveId]) {
+        let (atlas, is_rewarded) = (&mut self.memory.atlas, transition.step.reward.total() > 0.0);
+        self.memory.has_rewards |= is_rewarded;
+        let is_known = made.is_some_and(|id| atlas[id].has_run() && atlas[id].sort != Sort::ScrollOn);
+        if is_known && self.memory.has_rewards && !is_rewarded {
+            for &id in new {
+                if atlas.families[atlas[id].family].latest.is_some() {
+                    atlas[id].luck *= 0.5;
+                }
+            }
+        }
+    }
+
+    /// The app's first page has no page above it, so its Up button opens something.
+    fn note_drawer(&mut self, worker: &Worker) {
+        let atlas = &mut self.memory.atlas;
+        let restart = &atlas[atlas.doors[0].0];
+        let is_first = |view: &&View| {
+            restart.outcomes.first().is_none_or(|it| it.view.scope == view.scope || it.view.is_transient)
+        };
+        let is_root = worker.trail.frames.iter().filter(|frame| !frame.view.is_transient).count() == 1;
+        if let Some(view) = worker.trail.view().filter(|view| is_root && !view.is_transient).filter(is_first) {
+            view.moves.iter().for_each(|&id| atlas[id].favoured |= atlas[id].sort == Sort::Leave);
+        }
     }
 
     /// The step's reward, or what it brought into view if that is more. A crash is no reason to repeat a move.
@@ -113,11 +152,10 @@ impl Frontier {
         let step = transition.step;
         self.memory.allowance.earn();
         worker.stuck = 0;
-        worker.life.age += 1;
-        worker.life.idle = if gain >= PROGRESS { 0 } else { worker.life.idle + 1 };
+        worker.life.note_step(step.number, gain >= PROGRESS);
         if step.action == Action::Reinstall {
             worker.drop_plans();
-            worker.life.begin(0);
+            worker.life.begin(0, Origin::default());
         }
         if transition.after.page().is_some() {
             worker.starts_wide.get_or_insert(is_wide(transition.after));
@@ -137,6 +175,7 @@ impl Frontier {
         let sort = self.memory.atlas[id].sort;
         frame.gain += gain;
         frame.edited = sort != Sort::Commit && (frame.edited || (chosen && sort.edits()));
+        frame.used = sort == Sort::Use;
         if sort == Sort::Field {
             frame.typed.retain(|&field| field != id);
             frame.typed.push(id);
@@ -166,11 +205,11 @@ impl Frontier {
     }
 
     /// A row that appears after fruitful editing probably holds what no other row does.
-    fn note_creations(&mut self, lesson: &Lesson<'_>, new: &[MoveId]) {
+    fn note_creations(&mut self, lesson: &Lesson<'_>, new: &[MoveId], worker: &mut Worker) {
         if self.options.forms && matches!(lesson.turn, Turn::Returned(gain) if gain >= 1.0) {
             for sort in [Sort::Row, Sort::HoldRow] {
                 if let Some(&row) = new.iter().find(|&&id| self.memory.atlas[id].sort == sort) {
-                    self.memory.atlas[row].created = true;
+                    (self.memory.atlas[row].favoured, worker.life.has_news) = (true, true);
                 }
             }
         }
@@ -224,6 +263,13 @@ impl Frontier {
         let (atlas, entries) = (&mut self.memory.atlas, &mut self.memory.entries);
         entries.extend(lesson.before.fields.first().and_then(|field| atlas[field.id].guesses.entry.clone()));
         entries.drain(..entries.len().saturating_sub(ENTRIES));
+        if self.options.revisit
+            && lesson.gain >= NEWS
+            && atlas[lesson.task.id].sort == Sort::Commit
+            && !lesson.before.view.is_transient
+        {
+            atlas.news += 1;
+        }
         let guesses = &mut atlas[lesson.task.id].guesses;
         if !guesses.was_accepted {
             guesses.recipe = lesson.texts;

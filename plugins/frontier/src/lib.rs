@@ -8,6 +8,7 @@ mod learn;
 mod life;
 mod new_code;
 mod options;
+mod recall;
 mod route;
 mod selector;
 mod sort;

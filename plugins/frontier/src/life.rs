@@ -3,25 +3,44 @@
 //! Data can lock an app, bury its pages or hide those of its first start, and a long history makes a finding slow to
 //! confirm.
 
-use rand::{Rng, RngExt};
+use rand::{Rng, seq::IndexedRandom};
 use seedwalk_sdk::{Action, Handle};
 use serde::{Deserialize, Serialize};
 
-/// How many saved copies of the app's data a worker goes back to.
-const SAVES: usize = 6;
-/// The steps between two of them, at least.
-const SAVE_INTERVAL: u32 = 40;
+/// How many saved copies of the app's data a worker keeps.
+const SAVES: usize = 12;
+/// The steps between two of them, at least, unless the data is at risk.
+const SAVE_INTERVAL: u32 = 25;
+/// Older data is not saved.
+const OLD: u32 = 1500;
+
+/// The steps that an upsetting change is kept for.
+const TRIAL: u32 = 8;
 
 /// With less than this share of the known app within reach, a worker is locked out.
 const LOCKED_OUT: f32 = 0.3;
 /// How many fruitless steps it spends on finding a way back in.
 const LOCKED_PATIENCE: u32 = 20;
 
+/// The steps between two looks at what has gone out of reach.
+const REVIEW_INTERVAL: u32 = 40;
+
 /// One life in this many runs without the app's runtime permissions. It begins and ends with a fresh install.
 const DENIED_LIVES: u32 = 6;
 
 /// A life ends at any of these ages, once it has gained nothing for that many steps.
-const ENDS: [(u32, u32); 3] = [(400, 200), (1000, 60), (2500, 10)];
+const ENDS: [(u32, u32); 3] = [(400, 200), (1200, 80), (2500, 10)];
+
+/// Names the app's data by the step after which it was saved. The default is a fresh install's.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Origin(u64);
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Save {
+    origin: Origin,
+    name: Handle,
+    age: u32,
+}
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Life {
@@ -31,17 +50,27 @@ pub struct Life {
     pub idle: u32,
     /// Whether the app has accepted something since its data was last saved.
     pub has_news: bool,
-    pub is_locked_out: bool,
-    /// How many lives came before.
+    /// What the app's data was last saved as, or restored from.
+    pub origin: Origin,
+    /// The data that the next life is to begin with, and the age at which this one ends for that.
+    recall: Option<(Origin, u32)>,
+    is_locked_out: bool,
+    /// How many lives have ended for want of gains.
     number: u32,
+    step: u64,
     saved_at: u32,
+    reviewed_at: u32,
     saves_made: u64,
-    /// The age of each copy, by its name.
-    saves: Vec<(Handle, u32)>,
+    saves: Vec<Save>,
     cannot_save: bool,
 }
 
 impl Life {
+    pub fn note_step(&mut self, number: u64, is_progress: bool) {
+        (self.step, self.age) = (number, self.age + 1);
+        self.idle = if is_progress { 0 } else { self.idle + 1 };
+    }
+
     pub fn note_reach(&mut self, reach: f32) {
         self.is_locked_out = reach < LOCKED_OUT;
     }
@@ -51,42 +80,68 @@ impl Life {
     }
 
     /// A name to save the app's data under, if it is time to.
-    pub fn save(&mut self) -> Option<Handle> {
-        let is_due = self.has_news && (self.saved_at + SAVE_INTERVAL..ENDS[1].0).contains(&self.age);
-        if !is_due || self.cannot_save || self.is_denied() {
+    pub fn save(&mut self, at_risk: bool) -> Option<Handle> {
+        let is_due = if at_risk {
+            self.age > self.saved_at + 2
+        } else {
+            self.has_news && self.age >= self.saved_at + SAVE_INTERVAL
+        };
+        if !is_due || self.age > OLD || self.cannot_save || self.is_denied() || self.recall.is_some() {
             return None;
         }
-        let handle = Handle(self.saves_made % SAVES as u64);
-        self.forget(handle);
-        self.saves.push((handle, self.age));
+        let name = Handle(self.saves_made % SAVES as u64);
+        self.origin = Origin(self.step);
+        self.saves.retain(|save| save.name != name);
+        self.saves.push(Save { origin: self.origin, name, age: self.age });
         (self.has_news, self.saved_at, self.saves_made) = (false, self.age, self.saves_made + 1);
-        Some(handle)
+        Some(name)
     }
 
     pub fn saving_failed(&mut self) {
-        self.cannot_save = true;
+        (self.cannot_save, self.origin) = (true, Origin::default());
         self.saves.clear();
     }
 
-    fn forget(&mut self, handle: Handle) {
-        self.saves.retain(|&(other, _)| other != handle);
+    /// Goes back to the data that was just saved after a few steps.
+    pub fn begin_trial(&mut self) {
+        if self.recall.is_none() && !self.saves.is_empty() && self.age <= self.saved_at + 2 {
+            self.recall = Some((self.origin, self.age + TRIAL));
+        }
+    }
+
+    /// Whether it is time to look at what has gone out of reach.
+    pub fn is_review_due(&mut self) -> bool {
+        let is_due = self.age >= self.reviewed_at + REVIEW_INTERVAL && self.recall.is_none() && !self.is_denied();
+        self.reviewed_at = if is_due { self.age } else { self.reviewed_at };
+        is_due
+    }
+
+    pub fn can_recall(&self, origin: Origin) -> bool {
+        origin == Origin::default() || self.saves.iter().any(|save| save.origin == origin)
+    }
+
+    pub fn recall(&mut self, origin: Origin) {
+        self.recall = Some((origin, self.age));
     }
 
     /// The action that begins the next life, if this one is over.
     pub fn end(&mut self, rng: &mut impl Rng) -> Option<Action> {
         let is_spent = ENDS.iter().any(|&(age, idle)| self.age >= age && self.idle >= idle);
-        let is_shut_out = self.is_locked_out && self.idle >= LOCKED_PATIENCE;
-        if !is_spent && !is_shut_out {
+        let save = if let Some((origin, _)) = self.recall.filter(|&(_, age)| self.age >= age) {
+            self.saves.iter().find(|save| save.origin == origin).copied()
+        } else if is_spent || (self.is_locked_out && self.idle >= LOCKED_PATIENCE) {
+            let restores = self.number % 2 == 1 && !self.is_denied();
+            self.number += 1;
+            self.saves.choose(rng).filter(|_| restores).copied()
+        } else {
             return None;
-        }
-        let restores = self.number % 2 == 1 && !self.is_denied() && !self.saves.is_empty();
-        self.number += 1;
-        let save = restores.then(|| self.saves.remove(rng.random_range(0..self.saves.len())));
-        self.begin(save.map_or(0, |(_, age)| age));
-        Some(save.map_or(Action::Reinstall, |(handle, _)| Action::Restore { handle }))
+        };
+        self.begin(save.map_or(0, |save| save.age), save.map(|save| save.origin).unwrap_or_default());
+        Some(save.map_or(Action::Reinstall, |save| Action::Restore { handle: save.name }))
     }
 
-    pub fn begin(&mut self, age: u32) {
-        (self.age, self.saved_at, self.idle, self.has_news, self.is_locked_out) = (age, age, 0, false, false);
+    pub fn begin(&mut self, age: u32, origin: Origin) {
+        (self.age, self.saved_at, self.reviewed_at, self.origin) = (age, age, age, origin);
+        (self.idle, self.has_news, self.is_locked_out, self.recall) = (0, false, false, None);
     }
 }

@@ -13,6 +13,8 @@ seedwalk_sdk::options! {
         comparisons: bool = true,
         /// Whether it submits forms with blank fields, odd values and earlier entries.
         edge_cases: bool = true,
+        /// Whether it opens pages again once the app has new data.
+        revisit: bool = true,
         /// Whether an action with several outcomes is expected to repeat the one that it had in the same context.
         refine: bool = true,
         /// Whether it enters the app by links, shares, shortcuts, notifications, widgets and broadcasts.
@@ -21,6 +23,8 @@ seedwalk_sdk::options! {
         gestures: bool = true,
         /// Whether it starts over, from saved data or a fresh install, when it is locked out or finds nothing new.
         renew: bool = true,
+        /// Whether it restores saved data to undo a change of language, or to reach what the present data hides.
+        recall: bool = true,
         /// Whether it takes short random walks when it finds nothing new.
         wander: bool = true,
     }

@@ -82,8 +82,8 @@ pub struct Search<'a> {
 /// What a search found.
 pub struct Found {
     pub trip: Option<Trip>,
-    /// The share of the app's families that known ways lead to, if the search followed them all.
-    pub reach: Option<f32>,
+    /// The moves that known ways lead to, if the search followed them all.
+    pub within_reach: Option<FxHashSet<MoveId>>,
 }
 
 impl<'a> Search<'a> {
@@ -116,15 +116,11 @@ impl<'a> Search<'a> {
             }
         }
         allowance.0 = allowance.0.saturating_sub(spent);
-        let reach = is_whole.then(|| {
-            let families: FxHashSet<usize> = self.weighed.iter().map(|&id| self.atlas[id].family).collect();
-            families.len() as f32 / self.atlas.families.len() as f32
-        });
         let trip = self.best.map(|(_, stop, goal, worth)| {
             let way = std::iter::successors(self.stops[stop].by, |&(before, _)| self.stops[before].by);
             Trip { legs: way.map(|(_, leg)| leg).collect(), goal, worth }
         });
-        Found { trip, reach }
+        Found { trip, within_reach: is_whole.then_some(self.weighed) }
     }
 
     fn visit(&mut self, stop: usize, cost: f32) {
@@ -144,7 +140,16 @@ impl<'a> Search<'a> {
         let context = if is_door { 0 } else { self.stops[stop].view.context };
         let (manner, worth) = self.yields.best(self.atlas, id, context);
         // A door gives up the place that the worker has got to.
-        let score = worth / (1.0 + TOLL * if is_door { 2.0 } else { cost });
+        let mut score = worth / (1.0 + TOLL * if is_door { 2.0 } else { cost });
+        // A menu or dialog takes a step to leave and more to open again, which one of its own moves may save.
+        let it = &self.atlas[id];
+        if stop == 0
+            && self.stops[0].view.is_transient
+            && !it.has_run()
+            && matches!(it.sort, Sort::Tap | Sort::Use | Sort::Commit | Sort::Destroy)
+        {
+            score *= 1.8;
+        }
         if score > self.best.map_or(0.0, |(best, ..)| best) && !self.claimed.contains(&id) {
             self.best = Some((score, stop, Task { id, manner }, worth));
         }
@@ -157,12 +162,12 @@ impl<'a> Search<'a> {
             sort if sort.is_system() || !self.options.travel => return,
             Sort::Door if it.misses > 0 => return,
             Sort::Door | Sort::Restart => 2.0,
-            Sort::Destroy => 4.0,
+            Sort::Destroy | Sort::Upset => 4.0,
             sort if sort.submits() => 1.0 + view.blanks as f32,
             _ => 1.0,
         };
         // A row that has not been tried probably leads where the last one did.
-        let model = atlas.families[it.family].latest.filter(|_| it.repeats && !it.has_run() && it.sort != Sort::Door);
+        let model = atlas.families[it.family].latest.filter(|_| it.repeats && !it.has_run());
         let (outcomes, likeness) = model.map_or((&it.outcomes, 1.0), |model| (&atlas[model].outcomes, 0.6));
         let is_known = self.options.refine && outcomes.iter().any(|outcome| outcome.from == Some(view.context));
         for outcome in outcomes.iter().filter(|outcome| outcome.view.signature != view.signature) {

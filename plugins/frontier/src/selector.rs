@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rustc_hash::FxHashSet;
 use seedwalk_sdk::{
     Action, Choice, Context, Ending, Event, Model, Needs, Plugin, Result, Selector, Situation, SystemEvent, Transition,
     serde_json,
@@ -13,6 +14,8 @@ use crate::{
     FrontierOptions,
     atlas::{Atlas, MoveId},
     job::{Job, Materials, Next},
+    life::Life,
+    recall::worth_recalling,
     route::{Allowance, Search, Trip},
     sort::{Manner, Manners, Sort},
     survey::{Survey, Surveyor},
@@ -45,6 +48,8 @@ pub(crate) struct Memory {
     pub allowance: Allowance,
     /// The latest texts that forms have accepted.
     pub entries: Vec<String>,
+    /// Whether any step has earned a reward, which none does without coverage.
+    pub has_rewards: bool,
     pub rng: Xoshiro256PlusPlus,
     workers: BTreeMap<u32, Worker>,
 }
@@ -68,6 +73,9 @@ impl Frontier {
                     return choice;
                 }
                 worker.job = self.next_job(&survey, worker);
+            }
+            if let Some(choice) = self.insure(worker) {
+                return choice;
             }
             let Some(mut job) = worker.job.take() else { break };
             match job.next(situation, &survey, &self.memory.atlas, &mut self.memory.rng) {
@@ -152,13 +160,27 @@ impl Frontier {
         if worker.life.age == 0 && worker.life.is_denied() && worker.stuck == 1 {
             return offered(Event::DenyPermissions).map(|offer| situation.take(offer));
         }
-        if let Some(name) = worker.life.save() {
-            worker.awaited = Awaited::Save;
-            return Some(Choice::Save(name));
-        }
         let action = worker.life.end(&mut self.memory.rng)?;
         worker.drop_plans();
+        self.memory.atlas.forgive();
         Some(Choice::Act(action))
+    }
+
+    /// Saves the app's data if it holds something new, or if the worker's job puts it at risk.
+    fn insure(&mut self, worker: &mut Worker) -> Option<Choice> {
+        let atlas = &mut self.memory.atlas;
+        let it = &atlas[worker.job.as_ref().filter(|_| self.options.renew)?.task.id];
+        let is_trial = it.sort == Sort::Upset && self.options.recall;
+        let Some(name) = worker.life.save(is_trial || (it.sort == Sort::Destroy && !it.has_run())) else {
+            if is_trial {
+                worker.life.begin_trial();
+            }
+            return None;
+        };
+        let showing = worker.trail.frames.iter().flat_map(|frame| &frame.view.moves);
+        showing.for_each(|&id| atlas[id].origin = worker.life.origin);
+        worker.awaited = Awaited::Save;
+        Some(Choice::Save(name))
     }
 
     fn next_job(&mut self, survey: &Survey, worker: &mut Worker) -> Option<Job> {
@@ -170,8 +192,10 @@ impl Frontier {
                 self.wander(survey, worker).map(|task| (task, false)).or_else(|| self.travel(survey, worker))?
             }
         };
+        let spent =
+            worker.trail.frames.last().filter(|frame| frame.used).map(|frame| frame.typed.clone()).unwrap_or_default();
         let Memory { atlas, entries, rng, .. } = &mut self.memory;
-        Some(Job::new(task, chosen, Materials { atlas, survey, entries, fill_forms: self.options.forms, rng }))
+        Some(Job::new(task, chosen, Materials { atlas, survey, entries, spent, fill_forms: self.options.forms, rng }))
     }
 
     /// Some crashes need a sequence of moves, none of which is promising by itself.
@@ -199,13 +223,13 @@ impl Frontier {
         let claimed: Vec<MoveId> = self.memory.workers.values().flat_map(Worker::claims).collect();
         let Memory { atlas, yields, allowance, .. } = &mut self.memory;
         let found = Search::new(atlas, yields, &self.options, &worker.trail, &claimed).run(allowance);
-        if let Some(reach) = found.reach {
-            worker.life.note_reach(reach);
-        }
         let trip = found.trip?;
-        let first = trip.legs.last().copied().unwrap_or(trip.goal.id);
-        if let Some(commit) = self.unsaved(worker).filter(|_| self.memory.atlas[first].sort.abandons()) {
-            return Some((Task::plain(commit), true));
+        if let Some(moves) = found.within_reach.filter(|_| worker.life.is_review_due()) {
+            self.review(&moves, trip.worth, &mut worker.life);
+        }
+        let first = self.memory.atlas[trip.legs.last().copied().unwrap_or(trip.goal.id)].sort;
+        if let Some(exit) = first.abandons().then(|| self.better_exit(first, worker)).flatten() {
+            return Some((Task::plain(exit), true));
         }
         worker.trip = Some(trip);
         self.go_on(survey, worker)
@@ -234,14 +258,26 @@ impl Frontier {
         Some((Task::plain(Some(leg).filter(|&leg| is_at_hand(leg)).or_else(stand_in)?), false))
     }
 
-    /// The move that saves what has been changed on the worker's screen, which would be lost by leaving it.
-    fn unsaved(&self, worker: &mut Worker) -> Option<MoveId> {
+    /// A way off the worker's screen that does more than the `planned` one: it saves what was changed, or is untried.
+    fn better_exit(&self, planned: Sort, worker: &mut Worker) -> Option<MoveId> {
         let (frame, atlas) = (worker.trail.frames.last_mut()?, &self.memory.atlas);
-        if !std::mem::take(&mut frame.edited) || !self.options.forms {
-            return None;
+        let is_edited = std::mem::take(&mut frame.edited) && self.options.forms;
+        let of = |sort: Sort| frame.view.moves.iter().copied().filter(move |&id| atlas[id].sort == sort);
+        let commits = of(Sort::Commit).filter(|&id| is_edited && atlas[id].guesses.refusals < 3);
+        let untried = || of(Sort::Leave).find(|&id| planned == Sort::Back && !atlas[id].has_run());
+        commits.max_by_key(|&id| atlas[id].guesses.was_accepted).or_else(untried)
+    }
+
+    /// Looks at what the app's data has put out of reach. `rival` is the worth of the best task within it.
+    fn review(&mut self, within_reach: &FxHashSet<MoveId>, rival: f32, life: &mut Life) {
+        let Memory { atlas, yields, .. } = &mut self.memory;
+        let families: FxHashSet<usize> = within_reach.iter().map(|&id| atlas[id].family).collect();
+        life.note_reach(families.len() as f32 / atlas.families.len() as f32);
+        if self.options.recall
+            && let Some(origin) = worth_recalling(atlas, yields, life, within_reach, rival)
+        {
+            life.recall(origin);
         }
-        let commits = frame.view.moves.iter().copied().filter(|&id| atlas[id].sort == Sort::Commit);
-        commits.filter(|&id| atlas[id].guesses.refusals < 3).max_by_key(|&id| atlas[id].guesses.was_accepted)
     }
 }
 
@@ -255,7 +291,8 @@ impl Plugin for Frontier {
         let mut atlas = Atlas::default();
         atlas.open_door(&Action::Restart, 1.0);
         let (yields, allowance, entries, workers) = Default::default();
-        let memory = Memory { atlas, yields, allowance, entries, workers, rng: context.rng(Self::NAME) };
+        let memory =
+            Memory { atlas, yields, allowance, entries, workers, has_rewards: false, rng: context.rng(Self::NAME) };
         Ok(Self { options, surveyor: Surveyor::new(context), memory })
     }
 

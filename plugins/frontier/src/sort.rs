@@ -1,6 +1,6 @@
 //! The sorts of move, the manners of making one, and what each is expected to yield before the app has taught us better.
 
-use seedwalk_ledger::{Role, role};
+use seedwalk_ledger::{Role, Words, is_up, role};
 use seedwalk_sdk::{Event, Flags, Offer, Screen};
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,12 @@ pub enum Sort {
     Use,
     Commit,
     Destroy,
+    /// It may change every label, so that the whole app would look new.
+    Upset,
+    /// A part of a date or time picker.
+    Dial,
     Leave,
+    MenuKey,
     ScrollOn,
     ScrollBack,
     Back,
@@ -32,16 +37,21 @@ impl Sort {
 
     /// `repeats` tells whether the widget is one of many that come from the app's data.
     pub fn of(screen: &Screen, offer: &Offer, repeats: bool) -> Self {
+        let is = |test: fn(&Screen, usize) -> bool| offer.node().is_some_and(|node| test(screen, node));
         match offer.event() {
+            _ if is(is_dial) && !matches!(role(screen, offer), Role::Commits | Role::Leaves) => Self::Dial,
+            Event::Click if is(is_language) => Self::Upset,
+            Event::Click if is(is_drawer) => Self::Tap,
             Event::Click => match role(screen, offer) {
                 Role::Commits if !repeats => Self::Commit,
                 Role::UsesFields if !repeats => Self::Use,
                 Role::Destroys => Self::Destroy,
                 Role::Leaves if !repeats => Self::Leave,
-                _ if offer.node().is_some_and(|node| is_toggle(screen, node)) => Self::Toggle,
+                _ if is(is_toggle) => Self::Toggle,
                 _ if repeats => Self::Row,
                 _ => Self::Tap,
             },
+            Event::Menu => Self::MenuKey,
             Event::LongClick if repeats => Self::HoldRow,
             Event::LongClick => Self::Hold,
             Event::Type => Self::Field,
@@ -63,11 +73,11 @@ impl Sort {
             Self::Row | Self::HoldRow => 0.55,
             Self::Commit | Self::Door => 0.45,
             Self::ScrollOn => 0.4,
-            Self::Field | Self::Destroy => 0.3,
+            Self::Field | Self::Destroy | Self::MenuKey => 0.3,
             Self::Toggle => 0.25,
             Self::Rotate | Self::Restart => 0.15,
-            Self::Hold | Self::Death => 0.1,
-            Self::Leave => 0.08,
+            Self::Hold | Self::Death | Self::Upset => 0.1,
+            Self::Leave | Self::Dial => 0.08,
             Self::ScrollBack | Self::Back | Self::Background => 0.04,
         }
     }
@@ -76,7 +86,7 @@ impl Sort {
     pub fn weight(self) -> f32 {
         match self {
             Self::Destroy | Self::Rotate | Self::Death => 0.6,
-            Self::Leave | Self::Back => 0.7,
+            Self::Commit | Self::Leave | Self::Back => 0.7,
             _ => 1.0,
         }
     }
@@ -96,8 +106,24 @@ impl Sort {
 
     /// Whether it may change what a form holds.
     pub fn edits(self) -> bool {
-        matches!(self, Self::Tap | Self::Row | Self::Toggle | Self::Field | Self::Use)
+        matches!(self, Self::Tap | Self::Row | Self::Toggle | Self::Field | Self::Use | Self::Dial)
     }
+}
+
+fn is_dial(screen: &Screen, node: usize) -> bool {
+    let mut outwards = std::iter::successors(Some(node), |&node| screen.parent(node)).map(|node| &screen.nodes()[node]);
+    outwards.any(|node| {
+        ["DatePicker", "TimePicker", "CalendarView"].iter().any(|class| node.class.ends_with(class))
+            || ["mtrl_calendar", "material_timepicker"].iter().any(|id| node.short_id().starts_with(id))
+    })
+}
+
+fn is_language(screen: &Screen, node: usize) -> bool {
+    Words::of([screen.label(node)]).any_of("language locale")
+}
+
+fn is_drawer(screen: &Screen, node: usize) -> bool {
+    is_up(screen, node) && Words::of([screen.label(node)]).any_of("drawer menu open")
 }
 
 fn is_toggle(screen: &Screen, node: usize) -> bool {

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use seedwalk_inputs::Kind;
 use seedwalk_ledger::{is_transient, names, scope};
 use seedwalk_sdk::{
-    Action, Context, Event, Flags, Offer, Screen, ScreenId, SeedGraph, SeedPage, Shard, offers, stable_hash,
+    Action, Context, Event, Flags, Offer, PageKind, Screen, ScreenId, SeedGraph, SeedPage, Shard, letters, offers,
+    stable_hash,
 };
 
 use crate::{
@@ -22,6 +23,10 @@ const KEPT: usize = 8192;
 
 /// What is left of a move's worth if it falls to another shard.
 const FOREIGN: f32 = 0.15;
+
+/// How many fruitless tries halve the worth of a family's other members: rows and nameless widgets, and commands.
+const ROW_PATIENCE: f32 = 1.3;
+const COMMAND_PATIENCE: f32 = 8.0;
 
 /// A screen's moves, with what it takes to make them.
 #[derive(Default)]
@@ -101,15 +106,22 @@ impl Surveyor {
         families.dedup();
         let shape = stable_hash((scope, families));
 
+        let is_menu = screen.page()?.kind == PageKind::Menu;
         let is_form = offers.iter().any(|offer| offer.event() == Event::Type);
         let (mut moves, mut fields) = (Vec::with_capacity(offers.len()), Vec::new());
         for (offer, name) in offers.iter().zip(names) {
             let sort = Sort::of(screen, offer, name.repeats);
             let (family, repeats, partial) = (name.family, name.repeats, name.partial);
             let name = if sort == Sort::Back { shape } else { name.event };
-            let known = atlas.moves.len();
-            let id = atlas.sight(&Sighting { name, family, page, sort, repeats, partial, luck: self.luck(name) });
+            let label = offer.node().map(|node| letters(screen.label(node))).unwrap_or_default();
+            let (known, luck) = (atlas.moves.len(), self.luck(name));
+            let patience = if repeats || label.is_empty() { ROW_PATIENCE } else { COMMAND_PATIENCE };
+            let id = atlas.sight(&Sighting { name, family, page, sort, repeats, partial, luck, patience });
             if atlas.moves.len() > known {
+                if is_menu && offer.event() == Event::Click {
+                    atlas[id].twin =
+                        Some(*atlas.commands.entry(stable_hash(&label)).or_insert(id)).filter(|&twin| twin != id);
+                }
                 atlas[id].manners = manners(screen, offer, sort, is_form);
                 atlas[id].promise = self.promise(screen, offer, &seed_pages).map(|page| atlas.page(page));
             }
@@ -143,11 +155,13 @@ fn manners(screen: &Screen, offer: &Offer, sort: Sort, is_form: bool) -> Manners
     let is_click = offer.event() == Event::Click;
     let takes_text = sort == Sort::Field || (is_form && sort.submits());
     let is_password = offer.node().is_some_and(|node| screen.nodes()[node].is(Flags::PASSWORD));
+    let is_search = !is_click && takes_text && offer.node().is_some_and(|node| Kind::of(screen, node) == Kind::Search);
     let is_row = matches!(sort, Sort::Row | Sort::HoldRow) && !is_transient(screen);
-    let is_touch = offer.node().is_some() && !matches!(sort, Sort::ScrollOn | Sort::ScrollBack | Sort::Hold);
+    let is_touch =
+        offer.node().is_some() && !matches!(sort, Sort::ScrollOn | Sort::ScrollBack | Sort::Hold | Sort::Dial);
     Manners::default()
         .with(Manner::Filled, is_form && matches!(sort, Sort::Tap | Sort::Use | Sort::Back))
-        .with(Manner::Blank, takes_text)
+        .with(Manner::Blank, is_form && sort.submits() && (is_click || is_search))
         .with(Manner::Odd, takes_text && !is_password)
         .with(Manner::Echo, takes_text && !is_password)
         .with(Manner::Swipe, is_row && is_click)

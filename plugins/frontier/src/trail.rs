@@ -17,6 +17,8 @@ pub struct Frame {
     pub gain: f32,
     /// The fields that were typed into, the latest last.
     pub typed: Vec<MoveId>,
+    /// Whether the last move here took the fields' texts, as Add does.
+    pub used: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -63,7 +65,7 @@ impl Trail {
         if self.frames.len() == DEEPEST {
             self.frames.remove(0);
         }
-        self.frames.push(Frame { view, edited: false, gain: 0.0, typed: Vec::new() });
+        self.frames.push(Frame { view, edited: false, gain: 0.0, typed: Vec::new(), used: false });
         Turn::Opened
     }
 }
