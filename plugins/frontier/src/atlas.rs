@@ -13,7 +13,7 @@ use crate::{
     guess::Guesses,
     life::Origin,
     sort::{Manner, Manners, Sort},
-    worth::Drought,
+    worth::{Drought, Rate},
 };
 
 /// Labels can change for ever. Past this many, a family's new moves share the entries of its old ones.
@@ -36,6 +36,8 @@ pub struct View {
     pub shape: u64,
     /// The shape, and that of the screen that it was opened from.
     pub context: u64,
+    /// For a menu or dialog, the move that opened it; the rows of a list count as one.
+    pub opener: u64,
     /// Equal for views with equal moves.
     pub signature: u64,
     /// With Back last.
@@ -44,6 +46,19 @@ pub struct View {
     pub blanks: u32,
     pub is_form: bool,
     pub is_transient: bool,
+}
+
+/// The circumstances in which a move is made. Those of a door are the default.
+#[derive(Clone, Copy, Default)]
+pub struct Setting {
+    pub context: u64,
+    pub opener: u64,
+}
+
+impl View {
+    pub fn setting(&self) -> Setting {
+        Setting { context: self.context, opener: self.opener }
+    }
 }
 
 /// A view that a move has led to.
@@ -75,7 +90,7 @@ pub struct Move {
     pub patience: f32,
     /// An earlier move of another page that has its label, and probably its handler.
     pub twin: Option<MoveId>,
-    /// The reward of its first run. A page that ran much code has more to show.
+    /// Its highest reward. A move that ran much code has more to run.
     pub richness: f32,
     /// [`Atlas::news`] when it last ran.
     pub news: u32,
@@ -86,8 +101,9 @@ pub struct Move {
     pub manners: Manners,
     pub tries: [u16; Manner::COUNT],
     pub drought: Drought,
-    /// A bit for each context that it has run in, by the context's hash.
+    /// A bit for each context that it has run in, and for each opener that it has run under, by their hashes.
     pub contexts: u64,
+    pub openers: u64,
     /// How many trips have failed to find it since it was last seen.
     pub misses: u8,
     /// The latest comes first.
@@ -119,7 +135,8 @@ pub struct Family {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Page {
     pub seen: bool,
-    pub drought: Drought,
+    /// What first tries have earned on it.
+    pub rate: Rate,
     /// Whether it keeps its orientation when the device turns.
     pub fixed: bool,
 }
@@ -202,6 +219,7 @@ impl Atlas {
             tries: Default::default(),
             drought: Drought::default(),
             contexts: 0,
+            openers: 0,
             misses: 0,
             outcomes: Vec::new(),
             guesses: Guesses::default(),
@@ -249,6 +267,11 @@ impl Atlas {
         }
     }
 
+    /// What [`View::opener`] is for a menu or dialog that this move opens.
+    pub fn as_opener(&self, id: MoveId) -> u64 {
+        seedwalk_sdk::stable_hash(if self[id].repeats { Err(self[id].family) } else { Ok(id) })
+    }
+
     /// Whether two moves are rows of one kind, so that either serves on a trip.
     pub fn are_alike(&self, a: MoveId, b: MoveId) -> bool {
         self[a].repeats && self[a].family == self[b].family
@@ -258,7 +281,11 @@ impl Atlas {
 impl Move {
     /// Takes note that it led from the context `from` to `view`, or out of the app.
     pub fn led_to(&mut self, from: u64, view: Option<&View>) {
-        let same = view.and_then(|view| self.outcomes.iter().position(|outcome| outcome.view.shape == view.shape));
+        let same = view.and_then(|view| {
+            self.outcomes
+                .iter()
+                .position(|outcome| (outcome.view.shape, outcome.view.opener) == (view.shape, view.opener))
+        });
         let trust = match same.map(|index| self.outcomes.remove(index)) {
             Some(outcome) => 0.6 + 0.4 * outcome.trust,
             None if self.outcomes.is_empty() => 1.0,

@@ -4,7 +4,7 @@ use seedwalk_sdk::{Action, Event, Purpose, Transition, Value};
 
 use crate::{
     Frontier,
-    atlas::{MoveId, Retreat, View},
+    atlas::{MoveId, Retreat, Setting, View},
     errand::{self, Errand},
     guess::{Texts, suggested_by},
     job::Job,
@@ -13,15 +13,15 @@ use crate::{
     survey::Survey,
     trail::Turn,
     worker::{Awaited, Worker, is_wide},
-    worth::Task,
+    worth::{Harvest, Task},
 };
 
 /// The gain of showing a move that is as promising as any.
 const DISCOVERY: f32 = 0.6;
 /// A gain from which a step counts as progress.
 const PROGRESS: f32 = 0.2;
-/// A gain from which an accepted form counts as data of a new sort.
-const NEWS: f32 = 0.9;
+/// A reward from which a step may have stored data of a new sort.
+const NEWS: f32 = 1.4;
 
 /// How many of a step's comparisons, and of the fields typed into last, are combined into guesses.
 const OPERANDS: usize = 6;
@@ -53,7 +53,8 @@ impl Frontier {
         let new: Vec<MoveId> = (known..self.memory.atlas.moves.len()).map(|index| MoveId(index as u32)).collect();
         let made = before.made_by(&step.action);
         self.note_relabelling(transition, made, &new);
-        let gain = self.gain(transition, &new);
+        let harvest = self.harvest(transition, &new);
+        let gain = harvest.gain;
         self.note_doors(transition);
         let job = self.note_step(transition, worker, gain);
 
@@ -62,7 +63,8 @@ impl Frontier {
             ref action if action.event().enters() => self.memory.atlas.door(action),
             _ => made,
         });
-        let context = worker.trail.view().filter(|_| !step.action.event().enters()).map_or(0, |view| view.context);
+        let setting =
+            worker.trail.view().filter(|_| !step.action.event().enters()).map(View::setting).unwrap_or_default();
         let depth = worker.trail.frames.len();
         let chosen = job.as_ref().is_some_and(|job| job.chosen);
         self.note_edit(worker, id, chosen, gain);
@@ -71,23 +73,29 @@ impl Frontier {
         if step.action.event().enters() && !is_unmoved {
             worker.trail.frames.clear();
         }
-        let turn = worker.trail.arrive(after.view.clone());
+        let turn = worker.trail.arrive(after.view.clone(), id.map_or(0, |id| self.memory.atlas.as_opener(id)));
         for &id in &after.view.moves {
             (self.memory.atlas[id].misses, self.memory.atlas[id].origin) = (0, worker.life.origin);
         }
         self.note_drawer(worker);
         let Some(id) = id else { return };
-        let it = &mut self.memory.atlas[id];
-        if !it.has_run() && turn == Turn::Opened && !it.repeats && matches!(it.sort, Sort::Tap | Sort::Use) {
-            it.richness = step.reward.total().min(3.0) as f32;
-        }
         let (task, texts) = job.map_or((Task::plain(id), Vec::new()), |job| (job.task, job.texts));
-        self.memory.yields.note(&mut self.memory.atlas, task, context, gain, chosen);
+        self.memory.yields.note(&mut self.memory.atlas, task, setting, harvest, chosen);
+        // Much new code without a new screen has probably stored something.
+        if self.options.revisit
+            && harvest.reward >= NEWS
+            && turn != Turn::Opened
+            && self.memory.atlas[id].sort != Sort::Back
+        {
+            self.memory.atlas.news += 1;
+            self.memory.atlas[id].news = self.memory.atlas.news;
+        }
         if step.effects.refused.is_some() {
             self.memory.atlas[id].misses = self.memory.atlas[id].misses.saturating_add(2);
             return;
         }
-        let lesson = Lesson { transition, before: &before, after: &after, task, texts, context, turn, gain };
+        let lesson =
+            Lesson { transition, before: &before, after: &after, task, texts, context: setting.context, turn, gain };
         if !is_unmoved {
             self.note_outcome(&lesson, worker, depth);
         }
@@ -123,15 +131,14 @@ impl Frontier {
         }
     }
 
-    /// The step's reward, or what it brought into view if that is more. A crash is no reason to repeat a move.
-    fn gain(&self, transition: &Transition<'_>, new: &[MoveId]) -> f32 {
+    fn harvest(&self, transition: &Transition<'_>, new: &[MoveId]) -> Harvest {
         let (step, atlas) = (transition.step, &self.memory.atlas);
         // Steps that enter the app get no reward.
         let is_scored = step.from.is_some();
         let reward = if is_scored { step.reward.total() as f32 } else { step.effects.methods.len() as f32 / 8.0 };
         let shown = new.iter().filter(|&&id| !matches!(atlas[id].sort, Sort::Back | Sort::ScrollOn));
-        let promise = shown.map(|&id| self.memory.yields.best(atlas, id, 0).1).fold(0.0, f32::max);
-        reward.max(DISCOVERY * promise).clamp(0.0, 1.0)
+        let promise = shown.map(|&id| self.memory.yields.best(atlas, id, Setting::default()).1).fold(0.0, f32::max);
+        Harvest { gain: reward.max(DISCOVERY * promise).clamp(0.0, 1.0), reward: reward.clamp(0.0, 3.0) }
     }
 
     fn note_doors(&mut self, transition: &Transition<'_>) {
@@ -219,6 +226,7 @@ impl Frontier {
         let (step, it) = (lesson.transition.step, &mut self.memory.atlas[lesson.task.id]);
         if let Action::Type { value: Some(Value::Text(text)), .. } = &step.action
             && !text.is_empty()
+            && lesson.task.manner == Manner::Plain
         {
             it.guesses.entry = Some(text.clone());
         }
@@ -263,13 +271,6 @@ impl Frontier {
         let (atlas, entries) = (&mut self.memory.atlas, &mut self.memory.entries);
         entries.extend(lesson.before.fields.first().and_then(|field| atlas[field.id].guesses.entry.clone()));
         entries.drain(..entries.len().saturating_sub(ENTRIES));
-        if self.options.revisit
-            && lesson.gain >= NEWS
-            && atlas[lesson.task.id].sort == Sort::Commit
-            && !lesson.before.view.is_transient
-        {
-            atlas.news += 1;
-        }
         let guesses = &mut atlas[lesson.task.id].guesses;
         if !guesses.was_accepted {
             guesses.recipe = lesson.texts;

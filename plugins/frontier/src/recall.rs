@@ -36,7 +36,9 @@ pub fn worth_recalling(
         }
     }
     let (origin, (worth, moves)) = lost.into_iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
-    if worth < LEAST.max(MARGIN * rival) {
+    // A fresh install gives up all data, and not only the latest.
+    let toll = if origin == Origin::default() { 2.5 } else { 1.0 };
+    if worth < toll * LEAST.max(MARGIN * rival) {
         return None;
     }
     moves.into_iter().for_each(|id| atlas[id].recalls += 1);

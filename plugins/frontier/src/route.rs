@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     FrontierOptions,
-    atlas::{Atlas, MoveId, Retreat, View},
+    atlas::{Atlas, MoveId, Retreat, Setting, View},
     sort::Sort,
     trail::Trail,
     worth::{MOST, Task, Yields},
@@ -25,6 +25,8 @@ pub struct Trip {
     /// The next comes last.
     pub legs: Vec<MoveId>,
     pub goal: Task,
+    /// For a repetition, the opener that it is to be made under.
+    pub opener: Option<u64>,
     pub worth: f32,
 }
 
@@ -110,7 +112,7 @@ impl<'a> Search<'a> {
                 is_whole = false;
                 break;
             }
-            if visited.insert(view.signature) || frame.is_some() {
+            if visited.insert((view.signature, view.opener)) || frame.is_some() {
                 spent += view.moves.len();
                 self.visit(index, cost);
             }
@@ -118,7 +120,8 @@ impl<'a> Search<'a> {
         allowance.0 = allowance.0.saturating_sub(spent);
         let trip = self.best.map(|(_, stop, goal, worth)| {
             let way = std::iter::successors(self.stops[stop].by, |&(before, _)| self.stops[before].by);
-            Trip { legs: way.map(|(_, leg)| leg).collect(), goal, worth }
+            let opener = self.atlas[goal.id].has_run().then_some(self.stops[stop].view.opener);
+            Trip { legs: way.map(|(_, leg)| leg).collect(), goal, opener, worth }
         });
         Found { trip, within_reach: is_whole.then_some(self.weighed) }
     }
@@ -127,8 +130,11 @@ impl<'a> Search<'a> {
         let (atlas, view) = (self.atlas, self.stops[stop].view);
         let doors = atlas.doors.iter().map(|&(id, _)| id).take(if stop == 0 { usize::MAX } else { 0 });
         for id in view.moves.iter().copied().chain(doors) {
-            if self.weighed.insert(id) {
+            let is_new = self.weighed.insert(id);
+            if is_new || view.is_transient {
                 self.weigh(stop, cost, id);
+            }
+            if is_new {
                 self.follow(stop, cost, id);
             }
         }
@@ -137,8 +143,8 @@ impl<'a> Search<'a> {
 
     fn weigh(&mut self, stop: usize, cost: f32, id: MoveId) {
         let is_door = matches!(self.atlas[id].sort, Sort::Door | Sort::Restart);
-        let context = if is_door { 0 } else { self.stops[stop].view.context };
-        let (manner, worth) = self.yields.best(self.atlas, id, context);
+        let setting = if is_door { Setting::default() } else { self.stops[stop].view.setting() };
+        let (manner, worth) = self.yields.best(self.atlas, id, setting);
         // A door gives up the place that the worker has got to.
         let mut score = worth / (1.0 + TOLL * if is_door { 2.0 } else { cost });
         // A menu or dialog takes a step to leave and more to open again, which one of its own moves may save.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     FrontierOptions,
-    atlas::{Atlas, MoveId},
+    atlas::{Atlas, MoveId, View},
     job::{Job, Materials, Next},
     life::Life,
     recall::worth_recalling,
@@ -20,7 +20,7 @@ use crate::{
     sort::{Manner, Manners, Sort},
     survey::{Survey, Surveyor},
     worker::{Awaited, Worker},
-    worth::{Task, Yields},
+    worth::{Harvest, Task, Yields},
 };
 
 /// After this many choices without a step the app is restarted, and after twice as many nothing can be done.
@@ -58,7 +58,7 @@ impl Frontier {
     fn decide(&mut self, situation: &Situation<'_>, worker: &mut Worker) -> Choice {
         let survey = self.surveyor.survey(situation.screen, &mut self.memory.atlas);
         if worker.trail.view().is_none_or(|view| view.signature != survey.view.signature) {
-            worker.trail.arrive(survey.view.clone());
+            worker.trail.arrive(survey.view.clone(), 0);
         }
         self.note_allowed(situation);
         self.note_silence(situation, worker);
@@ -129,10 +129,10 @@ impl Frontier {
 
     fn give_up(&mut self, job: &Job, worker: &mut Worker) {
         let (atlas, id) = (&mut self.memory.atlas, job.task.id);
-        let context = worker.trail.view().map_or(0, |view| view.context);
-        self.memory.yields.note(atlas, job.task, context, 0.0, job.chosen);
+        let setting = worker.trail.view().map(View::setting).unwrap_or_default();
+        self.memory.yields.note(atlas, job.task, setting, Harvest::default(), job.chosen);
         if job.task.manner == Manner::Plain {
-            atlas[id].led_to(context, None);
+            atlas[id].led_to(setting.context, None);
             atlas[id].misses = atlas[id].misses.saturating_add(2);
         }
         self.miss(worker);
@@ -239,14 +239,16 @@ impl Frontier {
     fn is_outdone(&self, trip: &Trip, worker: &Worker) -> bool {
         let Memory { atlas, yields, .. } = &self.memory;
         let Some(view) = worker.trail.view().filter(|_| !trip.legs.is_empty()) else { return false };
-        view.moves.iter().any(|&id| !atlas[id].has_run() && yields.best(atlas, id, view.context).1 > trip.worth)
+        view.moves.iter().any(|&id| !atlas[id].has_run() && yields.best(atlas, id, view.setting()).1 > trip.worth)
     }
 
     /// Skips to the last of the trip's moves that is on the screen. `None` if there is no trip, or none is.
     fn go_on(&self, survey: &Survey, worker: &mut Worker) -> Option<(Task, bool)> {
         let (trip, atlas, moves) = (worker.trip.as_mut()?, &self.memory.atlas, &survey.view.moves);
         let is_at_hand = |id: MoveId| moves.contains(&id) || atlas.door_action(id).is_some();
-        if is_at_hand(trip.goal.id) {
+        let is_early = !trip.legs.is_empty()
+            && trip.opener.is_some_and(|opener| worker.trail.view().is_some_and(|view| view.opener != opener));
+        if is_at_hand(trip.goal.id) && !is_early {
             return worker.trip.take().map(|trip| (trip.goal, true));
         }
         let next = trip.legs.len().checked_sub(1)?;

@@ -91,6 +91,11 @@ impl Sort {
         }
     }
 
+    /// Whether it is one of the sorts that run most of an app's code.
+    pub fn is_common(self) -> bool {
+        matches!(self, Self::Tap | Self::Use | Self::Row | Self::HoldRow | Self::Commit | Self::Destroy)
+    }
+
     pub fn is_system(self) -> bool {
         matches!(self, Self::Rotate | Self::Background | Self::Death)
     }

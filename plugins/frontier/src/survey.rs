@@ -24,9 +24,11 @@ const KEPT: usize = 8192;
 /// What is left of a move's worth if it falls to another shard.
 const FOREIGN: f32 = 0.15;
 
-/// How many fruitless tries halve the worth of a family's other members: rows and nameless widgets, and commands.
+/// How many fruitless tries halve the worth of a family's other members: rows and nameless widgets, other widgets, and
+/// the items of a menu.
 const ROW_PATIENCE: f32 = 1.3;
-const COMMAND_PATIENCE: f32 = 8.0;
+const WIDGET_PATIENCE: f32 = 3.0;
+const MENU_PATIENCE: f32 = 10.0;
 
 /// A screen's moves, with what it takes to make them.
 #[derive(Default)]
@@ -110,12 +112,18 @@ impl Surveyor {
         let is_form = offers.iter().any(|offer| offer.event() == Event::Type);
         let (mut moves, mut fields) = (Vec::with_capacity(offers.len()), Vec::new());
         for (offer, name) in offers.iter().zip(names) {
-            let sort = Sort::of(screen, offer, name.repeats);
-            let (family, repeats, partial) = (name.family, name.repeats, name.partial);
+            let repeats = name.repeats || offer.node().is_some_and(|node| screen.nodes()[node].is(Flags::WEB));
+            let (family, partial, sort) = (name.family, name.partial, Sort::of(screen, offer, repeats));
             let name = if sort == Sort::Back { shape } else { name.event };
             let label = offer.node().map(|node| letters(screen.label(node))).unwrap_or_default();
             let (known, luck) = (atlas.moves.len(), self.luck(name));
-            let patience = if repeats || label.is_empty() { ROW_PATIENCE } else { COMMAND_PATIENCE };
+            let patience = if repeats || label.is_empty() {
+                ROW_PATIENCE
+            } else if is_menu {
+                MENU_PATIENCE
+            } else {
+                WIDGET_PATIENCE
+            };
             let id = atlas.sight(&Sighting { name, family, page, sort, repeats, partial, luck, patience });
             if atlas.moves.len() > known {
                 if is_menu && offer.event() == Event::Click {
@@ -137,7 +145,7 @@ impl Surveyor {
         }
         let blanks = fields.iter().filter(|field| field.is_blank).count() as u32;
         let (signature, is_transient) = (stable_hash(&moves), is_transient(screen));
-        let view = View { scope, shape, context: 0, signature, moves, blanks, is_form, is_transient };
+        let view = View { scope, shape, context: 0, opener: 0, signature, moves, blanks, is_form, is_transient };
         Some(Survey { view, page, offers, fields })
     }
 
@@ -163,7 +171,7 @@ fn manners(screen: &Screen, offer: &Offer, sort: Sort, is_form: bool) -> Manners
         .with(Manner::Filled, is_form && matches!(sort, Sort::Tap | Sort::Use | Sort::Back))
         .with(Manner::Blank, is_form && sort.submits() && (is_click || is_search))
         .with(Manner::Odd, takes_text && !is_password)
-        .with(Manner::Echo, takes_text && !is_password)
+        .with(Manner::Echo, is_search || (takes_text && is_click))
         .with(Manner::Swipe, is_row && is_click)
         .with(Manner::Drag, is_row && is_click)
         .with(Manner::Double, is_click)

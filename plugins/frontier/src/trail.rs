@@ -41,8 +41,8 @@ impl Trail {
         self.frames.last().map(|frame| &frame.view)
     }
 
-    /// Moves on to `view`, and fills in its context.
-    pub fn arrive(&mut self, mut view: View) -> Turn {
+    /// Moves on to `view`, and fills in its context and its opener. `by` names the move that led there.
+    pub fn arrive(&mut self, mut view: View, by: u64) -> Turn {
         if view.moves.is_empty() {
             self.frames.clear();
             return Turn::Left;
@@ -53,9 +53,11 @@ impl Trail {
         if let Some(index) = known {
             let closed = self.frames.drain(index + 1..).map(|frame| frame.gain).reduce(|a, b| a + b);
             let frame = &mut self.frames[index];
+            view.opener = frame.view.opener;
             (frame.view, frame.gain) = (view, frame.gain + closed.unwrap_or(0.0));
             return closed.map_or(Turn::Stayed, Turn::Returned);
         }
+        view.opener = if view.is_transient { by } else { 0 };
         // A menu or dialog closes when it opens something.
         while self
             .frames

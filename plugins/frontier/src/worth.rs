@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    atlas::{Atlas, Move, MoveId},
+    atlas::{Atlas, Move, MoveId, Setting},
     sort::{Manner, Manners, Sort},
 };
 
@@ -17,11 +17,48 @@ const MEMORY: f32 = 0.98;
 /// No rate falls below this share of its prior: crashes are too rare to show in it.
 const FLOOR: f32 = 0.15;
 
-/// The gains expected of repeating a move: in a known context, in a new one, and to see a page again with new data.
-const AGAIN: [f32; 3] = [0.04, 0.12, 0.4];
+/// The reward from which a move counts as rich.
+const RICH: f32 = 0.8;
 
-/// How many fruitless tries halve the worth of a page's other moves.
-const PAGE_PATIENCE: f32 = 12.0;
+/// What is expected of first tries on a page: the reward, how many tries that counts as, and the tries' memory.
+const PAGE_PRIOR: f32 = 0.5;
+const PAGE_CONFIDENCE: f32 = 3.0;
+const PAGE_MEMORY: f32 = 0.88;
+
+/// A reason to repeat a move.
+#[derive(Clone, Copy, PartialEq)]
+enum Occasion {
+    None,
+    /// Other widgets are on the screen, or on the one beneath.
+    Context,
+    /// It is rich, and the app has new data.
+    News,
+    /// Its menu or dialog was opened by another move, and may be about something else.
+    Opener,
+}
+
+impl Occasion {
+    fn of(atlas: &Atlas, it: &Move, setting: Setting) -> Self {
+        if setting.opener != 0 && it.openers & bit(setting.opener) == 0 && it.richness > 0.0 {
+            Self::Opener
+        } else if it.richness >= RICH && it.news < atlas.news {
+            Self::News
+        } else if it.contexts & bit(setting.context) == 0 {
+            Self::Context
+        } else {
+            Self::None
+        }
+    }
+
+    fn prior(self) -> f32 {
+        match self {
+            Self::None => 0.04,
+            Self::Context => 0.12,
+            Self::News => 0.3,
+            Self::Opener => 0.4,
+        }
+    }
+}
 
 /// The number of fruitless tries, of which each gain takes back its share.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -39,19 +76,31 @@ impl Drought {
 
 /// A moving average of gains.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Rate {
+pub struct Rate {
     tries: f32,
     gains: f32,
 }
 
 impl Rate {
-    fn note(&mut self, gain: f32) {
-        (self.tries, self.gains) = (self.tries * MEMORY + 1.0, self.gains * MEMORY + gain);
+    fn note(&mut self, gain: f32, memory: f32) {
+        (self.tries, self.gains) = (self.tries * memory + 1.0, self.gains * memory + gain);
+    }
+
+    fn blend(self, prior: f32, confidence: f32) -> f32 {
+        (prior * confidence + self.gains) / (confidence + self.tries)
     }
 
     fn expected(self, prior: f32) -> f32 {
-        ((prior * CONFIDENCE + self.gains) / (CONFIDENCE + self.tries)).max(prior * FLOOR)
+        self.blend(prior, CONFIDENCE).max(prior * FLOOR)
     }
+}
+
+/// What a step brought.
+#[derive(Clone, Copy, Default)]
+pub struct Harvest {
+    /// From 0 to 1: the reward, or the promise of what came into view if that is more.
+    pub gain: f32,
+    pub reward: f32,
 }
 
 /// A move, and how to make it.
@@ -71,7 +120,7 @@ impl Task {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Yields {
     first: [Rate; Sort::COUNT],
-    again: [Rate; 3],
+    again: [Rate; 4],
     manners: [Rate; Manner::COUNT],
     pub allowed: Manners,
     pub barred: [bool; Sort::COUNT],
@@ -79,13 +128,13 @@ pub struct Yields {
 
 impl Yields {
     /// The best way to make a move in that context, and its worth.
-    pub fn best(&self, atlas: &Atlas, id: MoveId, context: u64) -> (Manner, f32) {
+    pub fn best(&self, atlas: &Atlas, id: MoveId, setting: Setting) -> (Manner, f32) {
         let it = &atlas[id];
         if self.barred[it.sort as usize] {
             return (Manner::Plain, 0.0);
         }
         let mut best =
-            (Manner::Plain, if it.has_run() { self.repetition(atlas, it, context) } else { self.first_try(atlas, it) });
+            (Manner::Plain, if it.has_run() { self.repetition(atlas, it, setting) } else { self.first_try(atlas, it) });
         let others = if it.has_run() { it.manners } else { Manners::default() };
         for manner in others.and(self.allowed).with(Manner::Guess, it.guesses.is_pending()).iter() {
             let worth = self.varied(atlas, it, manner);
@@ -102,25 +151,20 @@ impl Yields {
         if it.favoured || it.promise.is_some_and(|page| !atlas.pages[page].seen && kin > 0.5) {
             return 0.8;
         }
-        let page = 0.4 + 0.6 * atlas.pages[it.page].drought.hope(PAGE_PATIENCE);
+        let page = (atlas.pages[it.page].rate.blend(PAGE_PRIOR, PAGE_CONFIDENCE) / PAGE_PRIOR).sqrt().min(1.5);
         let whole = if it.partial { 0.3 } else { 1.0 };
         let unique = if it.twin.is_some_and(|twin| atlas[twin].has_run()) { 0.4 } else { 1.0 };
-        // A sort's rate also counts families and pages that have run dry, which the other factors stand for.
-        let rate = (self.first[it.sort as usize].expected(it.sort.prior()) * it.sort.prior()).sqrt();
-        let rate =
-            if matches!(it.sort, Sort::Tap | Sort::Use | Sort::Row | Sort::HoldRow | Sort::Commit | Sort::Destroy) {
-                rate
-            } else {
-                self.first[it.sort as usize].expected(it.sort.prior())
-            };
+        let learnt = self.first[it.sort as usize].expected(it.sort.prior());
+        // The rate of a common sort also counts families and pages that have run dry, which the other factors stand for.
+        let rate = if it.sort.is_common() { (learnt * it.sort.prior()).sqrt() } else { learnt };
         rate * kin * page * whole * unique
     }
 
-    fn repetition(&self, atlas: &Atlas, it: &Move, context: u64) -> f32 {
-        let occasion = occasion(atlas, it, context);
-        let rate = self.again[occasion].expected(AGAIN[occasion]);
+    fn repetition(&self, atlas: &Atlas, it: &Move, setting: Setting) -> f32 {
+        let occasion = Occasion::of(atlas, it, setting);
+        let rate = self.again[occasion as usize].expected(occasion.prior());
         match occasion {
-            2 => rate * (it.richness / 2.0).powi(2) * it.drought.hope(3.0),
+            Occasion::News | Occasion::Opener => rate * (it.richness / 1.5).min(1.5) * it.drought.hope(2.0),
             _ => rate * it.sort.prior() / Sort::Tap.prior() * kin(atlas, it) * it.drought.hope(1.0),
         }
     }
@@ -138,40 +182,39 @@ impl Yields {
         self.manners[manner as usize].expected(manner.prior()) * kin / wear
     }
 
-    /// Takes note of what a task gained, from 0 to 1. A step on the way to another says little about repeating moves.
-    pub fn note(&mut self, atlas: &mut Atlas, task: Task, context: u64, gain: f32, chosen: bool) {
-        let occasion = occasion(atlas, &atlas[task.id], context);
+    /// Takes note of what a task brought. One that was not `chosen` for its own sake says little about repeating moves.
+    pub fn note(&mut self, atlas: &mut Atlas, task: Task, setting: Setting, harvest: Harvest, chosen: bool) {
+        let (occasion, gain) = (Occasion::of(atlas, &atlas[task.id], setting), harvest.gain);
         let (it, manner) = (&mut atlas.moves[task.id.0 as usize], task.manner as usize);
-        let family = &mut atlas.families[it.family];
-        if task.manner != Manner::Plain {
-            self.manners[manner].note(gain);
-            family.droughts[manner].note(gain);
-        } else {
-            if !it.has_run() {
-                self.first[it.sort as usize].note(gain);
-                family.droughts[manner].note(gain);
-                if it.sort.prior() > Sort::Rotate.prior() {
-                    atlas.pages[it.page].drought.note(gain);
-                }
-            } else if chosen {
-                self.again[occasion].note(gain);
-            }
-            // What a first try gained is no reason to expect as much of a second.
-            it.drought.note(if it.has_run() { gain } else { gain / 2.0 });
-            (it.contexts, it.news) = (it.contexts | bit(context), atlas.news);
-            family.latest = Some(task.id);
-        }
+        let (family, is_first) = (&mut atlas.families[it.family], !it.has_run());
         it.tries[manner] = it.tries[manner].saturating_add(1);
+        if task.manner != Manner::Plain {
+            self.manners[manner].note(gain, MEMORY);
+            family.droughts[manner].note(gain);
+            return;
+        }
+        if is_first {
+            self.first[it.sort as usize].note(gain, MEMORY);
+            family.droughts[manner].note(gain);
+            if it.sort.is_common() {
+                atlas.pages[it.page].rate.note(harvest.reward.max(gain), PAGE_MEMORY);
+            }
+        } else if chosen {
+            self.again[occasion as usize].note(gain, MEMORY);
+        }
+        // What a first try gained is no reason to expect as much of a second.
+        it.drought.note(if is_first { gain / 2.0 } else { gain });
+        if it.sort.is_common() && !it.repeats {
+            it.richness = it.richness.max(harvest.reward.max(gain / 2.0));
+        }
+        it.contexts |= bit(setting.context);
+        it.openers |= bit(setting.opener);
+        (it.news, family.latest) = (atlas.news, Some(task.id));
     }
 }
 
 fn kin(atlas: &Atlas, it: &Move) -> f32 {
     atlas.families[it.family].droughts[Manner::Plain as usize].hope(it.patience)
-}
-
-/// Which of [`AGAIN`] a repetition is.
-fn occasion(atlas: &Atlas, it: &Move, context: u64) -> usize {
-    if it.richness >= 1.0 && it.news < atlas.news { 2 } else { usize::from(it.contexts & bit(context) == 0) }
 }
 
 fn bit(context: u64) -> u64 {
