@@ -6,6 +6,7 @@
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
+use seedwalk_ledger::Words;
 use seedwalk_sdk::{Action, Event};
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +24,9 @@ const OUTCOME_LIMIT: usize = 4;
 
 /// What is left of the trust in an outcome each time that the move leads elsewhere.
 const DOUBT: f32 = 0.25;
+
+/// [`Move::misses`] of a move that is known to be impossible for now.
+pub const GONE: u8 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MoveId(pub u32);
@@ -243,10 +247,18 @@ impl Atlas {
             _ => (Sort::Restart, 0),
         };
         let (repeats, patience) = (false, if action.event() == Event::Open { 1.5 } else { 3.0 });
-        let page = self.page("");
+        // Removing a home-screen widget closes the doors on it.
+        let closes =
+            matches!(action, Action::Enter { door } if Words::of([door.name.as_str()]).any_of("remove delete"));
+        let (page, luck) = (self.page(""), if closes { luck / 4.0 } else { luck });
         let id =
             self.sight(&Sighting { name: action.key().0, family, page, sort, repeats, partial: false, luck, patience });
         self.doors.push((id, action.clone()));
+    }
+
+    /// Other data has other doors, which the device reports anew.
+    pub fn close_doors(&mut self) {
+        self.doors[1..].iter().for_each(|(id, _)| self.moves[id.0 as usize].misses = GONE);
     }
 
     pub fn door(&self, action: &Action) -> Option<MoveId> {
@@ -260,7 +272,7 @@ impl Atlas {
     /// With other data, what has stopped working may work again.
     pub fn forgive(&mut self) {
         for it in &mut self.moves {
-            it.misses = 0;
+            it.misses = if it.sort == Sort::Door { it.misses } else { 0 };
             for outcome in &mut it.outcomes {
                 (outcome.trust, outcome.from) = (outcome.trust.max(DOUBT), None);
             }

@@ -4,7 +4,7 @@ use seedwalk_sdk::{Action, Event, Purpose, Transition, Value};
 
 use crate::{
     Frontier,
-    atlas::{MoveId, Retreat, Setting, View},
+    atlas::{GONE, MoveId, Retreat, Setting, View},
     errand::{self, Errand},
     guess::{Texts, suggested_by},
     job::Job,
@@ -69,7 +69,8 @@ impl Frontier {
         let chosen = job.as_ref().is_some_and(|job| job.chosen);
         self.note_edit(worker, id, chosen, gain);
         // A broadcast leaves the screen as it is.
-        let is_unmoved = step.action.event() == Event::Enter && before.view.scope == after.view.scope;
+        let is_unmoved =
+            matches!(step.action.event(), Event::Enter | Event::Open) && before.view.signature == after.view.signature;
         if step.action.event().enters() && !is_unmoved {
             worker.trail.frames.clear();
         }
@@ -79,6 +80,10 @@ impl Frontier {
         }
         self.note_drawer(worker);
         let Some(id) = id else { return };
+        if step.effects.refused.is_some() {
+            self.memory.atlas[id].misses = GONE;
+            return;
+        }
         let (task, texts) = job.map_or((Task::plain(id), Vec::new()), |job| (job.task, job.texts));
         self.memory.yields.note(&mut self.memory.atlas, task, setting, harvest, chosen);
         // Much new code without a new screen has probably stored something.
@@ -90,13 +95,11 @@ impl Frontier {
             self.memory.atlas.news += 1;
             self.memory.atlas[id].news = self.memory.atlas.news;
         }
-        if step.effects.refused.is_some() {
-            self.memory.atlas[id].misses = self.memory.atlas[id].misses.saturating_add(2);
-            return;
-        }
         let lesson =
             Lesson { transition, before: &before, after: &after, task, texts, context: setting.context, turn, gain };
-        if !is_unmoved {
+        if is_unmoved {
+            self.memory.atlas[id].led_to(setting.context, None);
+        } else {
             self.note_outcome(&lesson, worker, depth);
         }
         self.note_creations(&lesson, &new, worker);
@@ -145,6 +148,9 @@ impl Frontier {
         let (atlas, doors) = (&mut self.memory.atlas, &transition.step.effects.doors);
         if !self.options.doors {
             return;
+        }
+        if !doors.is_empty() && matches!(transition.step.action, Action::Reinstall | Action::Restore { .. }) {
+            atlas.close_doors();
         }
         // The seed stands in for a device that cannot tell.
         let entries = self.surveyor.graph.entries.iter().filter(|_| transition.step.number == 1 && doors.is_empty());

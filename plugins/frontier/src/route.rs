@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A task's worth is divided by 1 plus this much for each step of the way.
-const TOLL: f32 = 0.3;
+const TOLL: f32 = 0.24;
 
 /// An outcome with less trust is not counted on.
 const LEAST_TRUST: f32 = 0.12;

@@ -265,7 +265,10 @@ impl Frontier {
         let (frame, atlas) = (worker.trail.frames.last_mut()?, &self.memory.atlas);
         let is_edited = std::mem::take(&mut frame.edited) && self.options.forms;
         let of = |sort: Sort| frame.view.moves.iter().copied().filter(move |&id| atlas[id].sort == sort);
-        let commits = of(Sort::Commit).filter(|&id| is_edited && atlas[id].guesses.refusals < 3);
+        let is_due = |id: MoveId| {
+            if atlas[id].has_run() { is_edited && atlas[id].guesses.refusals < 3 } else { atlas[id].misses == 0 }
+        };
+        let commits = of(Sort::Commit).filter(|&id| is_due(id));
         let untried = || of(Sort::Leave).find(|&id| planned == Sort::Back && !atlas[id].has_run());
         commits.max_by_key(|&id| atlas[id].guesses.was_accepted).or_else(untried)
     }

@@ -184,7 +184,7 @@ impl Manner {
     /// The gain that is expected of a first try, for each step that it takes.
     pub fn prior(self) -> f32 {
         match self {
-            Self::Plain | Self::Guess => 0.5,
+            Self::Plain | Self::Guess => 0.3,
             Self::Blank | Self::Swipe => 0.12,
             Self::Odd | Self::Echo | Self::Drag => 0.07,
             Self::Filled => 0.05,

@@ -18,6 +18,8 @@ use crate::{
 /// Every page has these moves. They are only made if the engine offers them.
 const SYSTEM_EVENTS: [Event; 3] = [Event::Rotate, Event::Background, Event::ProcessDeath];
 
+const SHORT_LIST: usize = 5;
+
 /// How many screens' surveys are kept.
 const KEPT: usize = 8192;
 
@@ -27,7 +29,7 @@ const FOREIGN: f32 = 0.15;
 /// How many fruitless tries halve the worth of a family's other members: rows and nameless widgets, other widgets, and
 /// the items of a menu.
 const ROW_PATIENCE: f32 = 1.3;
-const WIDGET_PATIENCE: f32 = 3.0;
+const WIDGET_PATIENCE: f32 = 4.0;
 const MENU_PATIENCE: f32 = 10.0;
 
 /// A screen's moves, with what it takes to make them.
@@ -108,7 +110,7 @@ impl Surveyor {
         families.dedup();
         let shape = stable_hash((scope, families));
 
-        let is_menu = screen.page()?.kind == PageKind::Menu;
+        let (is_menu, is_transient) = (screen.page()?.kind == PageKind::Menu, is_transient(screen));
         let is_form = offers.iter().any(|offer| offer.event() == Event::Type);
         let (mut moves, mut fields) = (Vec::with_capacity(offers.len()), Vec::new());
         for (offer, name) in offers.iter().zip(names) {
@@ -116,7 +118,13 @@ impl Surveyor {
             let (family, partial, sort) = (name.family, name.partial, Sort::of(screen, offer, repeats));
             let name = if sort == Sort::Back { shape } else { name.event };
             let label = offer.node().map(|node| letters(screen.label(node))).unwrap_or_default();
-            let (known, luck) = (atlas.moves.len(), self.luck(name));
+            // A short list in a dialog often scrolls by a few pixels only.
+            let is_slight = sort == Sort::ScrollOn
+                && is_transient
+                && offer.node().is_some_and(|list| {
+                    screen.nodes()[list].is(Flags::LIST) && screen.children(list).count() <= SHORT_LIST
+                });
+            let (known, luck) = (atlas.moves.len(), self.luck(name) * if is_slight { 0.3 } else { 1.0 });
             let patience = if repeats || label.is_empty() {
                 ROW_PATIENCE
             } else if is_menu {
@@ -144,7 +152,7 @@ impl Surveyor {
             moves.push(id);
         }
         let blanks = fields.iter().filter(|field| field.is_blank).count() as u32;
-        let (signature, is_transient) = (stable_hash(&moves), is_transient(screen));
+        let signature = stable_hash(&moves);
         let view = View { scope, shape, context: 0, opener: 0, signature, moves, blanks, is_form, is_transient };
         Some(Survey { view, page, offers, fields })
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    atlas::{Atlas, Move, MoveId, Setting},
+    atlas::{Atlas, GONE, Move, MoveId, Setting},
     sort::{Manner, Manners, Sort},
 };
 
@@ -142,7 +142,7 @@ impl Yields {
                 best = (manner, worth);
             }
         }
-        let findable = 1.0 / (1u32 << (2 * it.misses.min(12))) as f32;
+        let findable = 1.0 / (1u32 << (2 * it.misses.min(GONE))) as f32;
         (best.0, (best.1 * it.sort.weight() * it.luck * findable).min(MOST))
     }
 
@@ -164,7 +164,8 @@ impl Yields {
         let occasion = Occasion::of(atlas, it, setting);
         let rate = self.again[occasion as usize].expected(occasion.prior());
         match occasion {
-            Occasion::News | Occasion::Opener => rate * (it.richness / 1.5).min(1.5) * it.drought.hope(2.0),
+            Occasion::News => rate * (it.richness / 1.7).powi(2) * it.drought.hope(2.0),
+            Occasion::Opener => rate * it.richness / 1.5 * it.drought.hope(2.0),
             _ => rate * it.sort.prior() / Sort::Tap.prior() * kin(atlas, it) * it.drought.hope(1.0),
         }
     }
@@ -204,7 +205,7 @@ impl Yields {
         }
         // What a first try gained is no reason to expect as much of a second.
         it.drought.note(if is_first { gain / 2.0 } else { gain });
-        if it.sort.is_common() && !it.repeats {
+        if (it.sort.is_common() || it.sort == Sort::Door) && !it.repeats {
             it.richness = it.richness.max(harvest.reward.max(gain / 2.0));
         }
         it.contexts |= bit(setting.context);
