@@ -110,6 +110,8 @@ pub struct Move {
     pub openers: u64,
     /// How many trips have failed to find it since it was last seen.
     pub misses: u8,
+    /// Whether it opened or closed a screen last time.
+    pub navigates: bool,
     /// The latest comes first.
     pub outcomes: Vec<Outcome>,
     pub guesses: Guesses,
@@ -225,6 +227,7 @@ impl Atlas {
             contexts: 0,
             openers: 0,
             misses: 0,
+            navigates: false,
             outcomes: Vec::new(),
             guesses: Guesses::default(),
             retreat: Retreat::default(),

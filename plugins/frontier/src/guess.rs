@@ -24,11 +24,13 @@ pub type Texts = Vec<(MoveId, String)>;
 pub struct Guesses {
     pending: VecDeque<Texts>,
     made: Vec<u64>,
-    /// The texts with which it was accepted, if it needed any.
+    /// The texts with which it was accepted, or has got furthest, if it needed any.
     pub recipe: Texts,
     /// How often it has been refused since it was last accepted.
     pub refusals: u32,
     pub was_accepted: bool,
+    /// A hash of what the app said at the last refusal.
+    complaint: u64,
     /// For a field, the last text that went into it.
     pub entry: Option<String>,
 }
@@ -50,6 +52,31 @@ impl Guesses {
         let place = if texts.is_empty() { self.pending.len() } else { 0 };
         texts.push((field, text));
         self.pending.insert(place, texts);
+    }
+
+    pub fn note_acceptance(&mut self, texts: Texts) {
+        if !self.was_accepted {
+            self.recipe = texts;
+        }
+        (self.refusals, self.was_accepted) = (0, true);
+    }
+
+    /// Returns whether the `guess`, if it was one, has got the app on to another complaint.
+    pub fn note_refusal(&mut self, message: &str, guess: Option<&Texts>) -> bool {
+        let complaint = stable_hash(message);
+        let has_changed = !message.is_empty() && std::mem::replace(&mut self.complaint, complaint) != complaint;
+        match guess {
+            Some(texts) if has_changed && !self.was_accepted => {
+                (self.recipe, self.refusals) = (texts.clone(), 0);
+                return true;
+            }
+            Some(_) => {}
+            None => self.refusals += 1,
+        }
+        if !self.was_accepted && self.refusals > 2 {
+            self.recipe.clear();
+        }
+        false
     }
 
     pub fn take(&mut self) -> Texts {
@@ -76,4 +103,32 @@ pub fn suggested_by(message: &str, rng: &mut impl Rng) -> Vec<String> {
     }
     values.extend(Kind::named_in(message).filter(|kind| kind.has_format()).map(|kind| kind.valid(rng)));
     values
+}
+
+#[cfg(test)]
+mod tests {
+    use seedwalk_sdk::Context;
+
+    use super::*;
+
+    #[test]
+    fn messages_suggest_limits_lengths_and_quotations() {
+        let suggested = |message| suggested_by(message, &mut Context::default().rng("guess"));
+        assert_eq!(suggested("Must be between 100 and 200"), ["100", "101", "99", "200", "201", "199"]);
+        assert_eq!(suggested("Enter 6 digits"), ["246801"]);
+        assert_eq!(suggested("Type \"DELETE\" to go on"), ["DELETE"]);
+        assert_eq!(suggested("That is no email address"), ["tester@example.com"]);
+        assert!(suggested("(1) Something went wrong").is_empty());
+    }
+
+    #[test]
+    fn a_guess_keeps_what_got_the_app_this_far_and_is_made_once() {
+        let (mut guesses, user, password) = (Guesses::default(), MoveId(0), MoveId(1));
+        guesses.add(&Vec::new(), user, "root".to_owned());
+        guesses.add(&vec![(user, "admin".to_owned())], password, "sesame".to_owned());
+        guesses.add(&Vec::new(), user, "root".to_owned());
+        assert_eq!(guesses.take(), [(user, "admin".to_owned()), (password, "sesame".to_owned())]);
+        assert_eq!(guesses.take(), [(user, "root".to_owned())]);
+        assert!(!guesses.is_pending());
+    }
 }

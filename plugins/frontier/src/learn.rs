@@ -1,6 +1,6 @@
 //! Learning from a step.
 
-use seedwalk_sdk::{Action, Event, Purpose, Transition, Value};
+use seedwalk_sdk::{Action, Event, Purpose, Transition, Value, stable_hash};
 
 use crate::{
     Frontier,
@@ -29,6 +29,8 @@ const SUSPECTS: usize = 3;
 /// How often a form is refused in a row before its messages are ignored.
 const REFUSALS: u32 = 4;
 const ENTRIES: usize = 16;
+/// How many frames tell one crash from another.
+const FRAMES: usize = 8;
 
 /// A step, as far as it has been made sense of.
 struct Lesson<'a> {
@@ -53,7 +55,7 @@ impl Frontier {
         let new: Vec<MoveId> = (known..self.memory.atlas.moves.len()).map(|index| MoveId(index as u32)).collect();
         let made = before.made_by(&step.action);
         self.note_relabelling(transition, made, &new);
-        let harvest = self.harvest(transition, &new);
+        let mut harvest = self.harvest(transition, &new);
         let gain = harvest.gain;
         self.note_doors(transition);
         let job = self.note_step(transition, worker, gain);
@@ -85,6 +87,10 @@ impl Frontier {
             return;
         }
         let (task, texts) = job.map_or((Task::plain(id), Vec::new()), |job| (job.task, job.texts));
+        // A new crash speaks for its manner, and not for making the move again.
+        if self.is_new_crash(transition) && (task.manner != Manner::Plain || self.memory.atlas[id].sort.is_system()) {
+            harvest.gain = 1.0;
+        }
         self.memory.yields.note(&mut self.memory.atlas, task, setting, harvest, chosen);
         // Much new code without a new screen has probably stored something.
         if self.options.revisit
@@ -144,6 +150,14 @@ impl Frontier {
         Harvest { gain: reward.max(DISCOVERY * promise).clamp(0.0, 1.0), reward: reward.clamp(0.0, 3.0) }
     }
 
+    fn is_new_crash(&mut self, transition: &Transition<'_>) -> bool {
+        let Some(cause) = transition.step.effects.crash.as_ref().and_then(|crash| crash.chain.last()) else {
+            return false;
+        };
+        let frames: Vec<_> = cause.frames.iter().take(FRAMES).map(|frame| (&frame.class, &frame.method)).collect();
+        self.memory.crashes.insert(stable_hash((&cause.class, frames)))
+    }
+
     fn note_doors(&mut self, transition: &Transition<'_>) {
         let (atlas, doors) = (&mut self.memory.atlas, &transition.step.effects.doors);
         if !self.options.doors {
@@ -163,7 +177,7 @@ impl Frontier {
     /// Brings the worker up to date, and returns the job that the step finished.
     fn note_step(&mut self, transition: &Transition<'_>, worker: &mut Worker, gain: f32) -> Option<Job> {
         let step = transition.step;
-        self.memory.allowance.earn();
+        self.memory.allowance.earn(&self.memory.atlas);
         worker.stuck = 0;
         worker.life.note_step(step.number, gain >= PROGRESS);
         if step.action == Action::Reinstall {
@@ -204,6 +218,7 @@ impl Frontier {
         if !is_typical || is_turned || it.sort.is_system() {
             return;
         }
+        it.navigates = matches!(lesson.turn, Turn::Opened | Turn::Returned(_));
         match (it.sort, lesson.turn) {
             (Sort::Back, Turn::Returned(_)) => {
                 it.retreat = Retreat::To(lesson.after.view.scope);
@@ -277,24 +292,19 @@ impl Frontier {
         let (atlas, entries) = (&mut self.memory.atlas, &mut self.memory.entries);
         entries.extend(lesson.before.fields.first().and_then(|field| atlas[field.id].guesses.entry.clone()));
         entries.drain(..entries.len().saturating_sub(ENTRIES));
-        let guesses = &mut atlas[lesson.task.id].guesses;
-        if !guesses.was_accepted {
-            guesses.recipe = lesson.texts;
-        }
-        (guesses.refusals, guesses.was_accepted) = (0, true);
+        atlas[lesson.task.id].guesses.note_acceptance(lesson.texts);
         worker.life.has_news = true;
     }
 
     fn note_refusal(&mut self, lesson: &Lesson<'_>, worker: &mut Worker) {
         let (id, form, screen) = (lesson.task.id, lesson.before, lesson.transition.before);
         let guesses = &mut self.memory.atlas[id].guesses;
-        if lesson.task.manner == Manner::Plain {
-            guesses.refusals += 1;
-        }
+        let message = errand::message(lesson.transition);
+        let is_progress =
+            guesses.note_refusal(&message, (lesson.task.manner == Manner::Guess).then_some(&lesson.texts));
         if !self.options.messages || guesses.refusals > REFUSALS {
             return;
         }
-        let message = errand::message(lesson.transition);
         let named = errand::named_by(&message, screen, form);
         let error = |field: MoveId| {
             let field = lesson.after.fields.iter().find(|other| other.id == field)?;
@@ -307,7 +317,7 @@ impl Frontier {
                 guesses.add(&lesson.texts, field.id, text);
             }
         }
-        if worker.errand.is_none() && lesson.task.manner == Manner::Plain && !message.is_empty() {
+        if worker.errand.is_none() && (lesson.task.manner == Manner::Plain || is_progress) && !message.is_empty() {
             worker.errand = Errand::new(id, &named, form, &self.memory.atlas);
         }
     }

@@ -13,6 +13,8 @@ mod route;
 mod selector;
 mod sort;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod worker;
 mod worth;

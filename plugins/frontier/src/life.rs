@@ -20,7 +20,7 @@ const TRIAL: u32 = 8;
 /// With less than this share of the known app within reach, a worker is locked out.
 const LOCKED_OUT: f32 = 0.3;
 /// How many fruitless steps it spends on finding a way back in.
-const LOCKED_PATIENCE: u32 = 20;
+const LOCKED_PATIENCE: u32 = 12;
 
 /// The steps between two looks at what has gone out of reach.
 const REVIEW_INTERVAL: u32 = 40;
@@ -81,11 +81,8 @@ impl Life {
 
     /// A name to save the app's data under, if it is time to.
     pub fn save(&mut self, at_risk: bool) -> Option<Handle> {
-        let is_due = if at_risk {
-            self.age > self.saved_at + 2
-        } else {
-            self.has_news && self.age >= self.saved_at + SAVE_INTERVAL
-        };
+        let is_due =
+            if at_risk { self.age > self.saved_at } else { self.has_news && self.age >= self.saved_at + SAVE_INTERVAL };
         if !is_due || self.age > OLD || self.cannot_save || self.is_denied() || self.recall.is_some() {
             return None;
         }
@@ -104,7 +101,7 @@ impl Life {
 
     /// Goes back to the data that was just saved after a few steps.
     pub fn begin_trial(&mut self) {
-        if self.recall.is_none() && !self.saves.is_empty() && self.age <= self.saved_at + 2 {
+        if self.recall.is_none() && !self.cannot_save && self.age == self.saved_at {
             self.recall = Some((self.origin, self.age + TRIAL));
         }
     }

@@ -30,23 +30,26 @@ pub struct Trip {
     pub worth: f32,
 }
 
-/// How many moves searches may still weigh. Each step earns a few, so that time per step does not grow with the app.
+/// How many moves searches may still weigh. Each step earns some, so that time per step does not grow with the app.
 #[derive(Serialize, Deserialize)]
 pub struct Allowance(usize);
 
 impl Allowance {
-    const FULL: usize = 3_000_000;
-    const INCOME: usize = 150;
+    const FULL: usize = 1_000_000;
     /// With less than this in hand, searches stay shallow and save for a deep one.
-    const DEEP: usize = 20_000;
-    const SHALLOW: usize = 80;
+    const DEEP: usize = 6000;
 
-    pub fn earn(&mut self) {
-        self.0 = (self.0 + Self::INCOME).min(Self::FULL);
+    /// An app of the usual size is worth searching whole. In a huge one, something untried is always near.
+    fn income(atlas: &Atlas) -> usize {
+        (1_500_000 / atlas.moves.len()).clamp(36, 800)
     }
 
-    fn grant(&self) -> usize {
-        if self.0 >= Self::DEEP { Self::DEEP } else { Self::SHALLOW }
+    pub fn earn(&mut self, atlas: &Atlas) {
+        self.0 = (self.0 + Self::income(atlas)).min(Self::FULL);
+    }
+
+    fn grant(&self, atlas: &Atlas) -> usize {
+        if self.0 >= Self::DEEP { Self::DEEP } else { Self::income(atlas) / 2 }
     }
 }
 
@@ -104,7 +107,7 @@ impl<'a> Search<'a> {
         if let Some(view) = self.trail.view() {
             self.reach(Stop { view, by: None, frame: Some(self.trail.frames.len() - 1) }, 0.0);
         }
-        let (grant, mut spent, mut visited) = (allowance.grant(), 0, FxHashSet::default());
+        let (grant, mut spent, mut visited) = (allowance.grant(self.atlas), 0, FxHashSet::default());
         let mut is_whole = self.options.travel;
         while let Some(Reverse((cost, index))) = self.queue.pop() {
             let (cost, Stop { view, frame, .. }) = (f32::from_bits(cost), &self.stops[index]);

@@ -1,6 +1,6 @@
 //! The `frontier` selector: go where the next step is likeliest to run new code.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use rustc_hash::FxHashSet;
@@ -50,6 +50,8 @@ pub(crate) struct Memory {
     pub entries: Vec<String>,
     /// Whether any step has earned a reward, which none does without coverage.
     pub has_rewards: bool,
+    /// Hashes of the crashes so far.
+    pub crashes: BTreeSet<u64>,
     pub rng: Xoshiro256PlusPlus,
     workers: BTreeMap<u32, Worker>,
 }
@@ -224,7 +226,7 @@ impl Frontier {
         let Memory { atlas, yields, allowance, .. } = &mut self.memory;
         let found = Search::new(atlas, yields, &self.options, &worker.trail, &claimed).run(allowance);
         let trip = found.trip?;
-        if let Some(moves) = found.within_reach.filter(|_| worker.life.is_review_due()) {
+        if let Some(moves) = found.within_reach {
             self.review(&moves, trip.worth, &mut worker.life);
         }
         let first = self.memory.atlas[trip.legs.last().copied().unwrap_or(trip.goal.id)].sort;
@@ -279,6 +281,7 @@ impl Frontier {
         let families: FxHashSet<usize> = within_reach.iter().map(|&id| atlas[id].family).collect();
         life.note_reach(families.len() as f32 / atlas.families.len() as f32);
         if self.options.recall
+            && life.is_review_due()
             && let Some(origin) = worth_recalling(atlas, yields, life, within_reach, rival)
         {
             life.recall(origin);
@@ -295,9 +298,17 @@ impl Plugin for Frontier {
     fn new(options: FrontierOptions, context: &Context) -> Result<Self> {
         let mut atlas = Atlas::default();
         atlas.open_door(&Action::Restart, 1.0);
-        let (yields, allowance, entries, workers) = Default::default();
-        let memory =
-            Memory { atlas, yields, allowance, entries, workers, has_rewards: false, rng: context.rng(Self::NAME) };
+        let (yields, allowance, entries, crashes, workers) = Default::default();
+        let memory = Memory {
+            atlas,
+            yields,
+            allowance,
+            entries,
+            crashes,
+            workers,
+            has_rewards: false,
+            rng: context.rng(Self::NAME),
+        };
         Ok(Self { options, surveyor: Surveyor::new(context), memory })
     }
 

@@ -24,7 +24,7 @@ const SHORT_LIST: usize = 5;
 const KEPT: usize = 8192;
 
 /// What is left of a move's worth if it falls to another shard.
-const FOREIGN: f32 = 0.15;
+const FOREIGN: f32 = 0.55;
 
 /// How many fruitless tries halve the worth of a family's other members: rows and nameless widgets, other widgets, and
 /// the items of a menu.
@@ -92,7 +92,7 @@ impl Surveyor {
         self.kept.clear();
     }
 
-    /// A factor near 1 that varies the order of equal moves from seed to seed, or a small one for another shard's move.
+    /// A factor near 1 that varies the order of equal moves from seed to seed, and a smaller one for another shard's move.
     pub fn luck(&self, name: u64) -> f32 {
         let lot = f32::from(stable_hash((self.seed, self.shard.number(), name)) as u8) / 255.0;
         (0.9 + 0.2 * lot) * if self.shard.owns(name) { 1.0 } else { FOREIGN }

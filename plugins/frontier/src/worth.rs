@@ -17,6 +17,11 @@ const MEMORY: f32 = 0.98;
 /// No rate falls below this share of its prior: crashes are too rare to show in it.
 const FLOOR: f32 = 0.15;
 
+/// The worth of a move that there is special reason to make.
+const FAVOURED: f32 = 0.8;
+/// How many guesses are such a reason at a form that nothing has passed.
+const EAGER_GUESSES: u16 = 8;
+
 /// The reward from which a move counts as rich.
 const RICH: f32 = 0.8;
 
@@ -149,7 +154,7 @@ impl Yields {
     pub fn first_try(&self, atlas: &Atlas, it: &Move) -> f32 {
         let kin = kin(atlas, it);
         if it.favoured || it.promise.is_some_and(|page| !atlas.pages[page].seen && kin > 0.5) {
-            return 0.8;
+            return FAVOURED;
         }
         let page = (atlas.pages[it.page].rate.blend(PAGE_PRIOR, PAGE_CONFIDENCE) / PAGE_PRIOR).sqrt().min(1.5);
         let whole = if it.partial { 0.3 } else { 1.0 };
@@ -171,6 +176,10 @@ impl Yields {
     }
 
     fn varied(&self, atlas: &Atlas, it: &Move, manner: Manner) -> f32 {
+        let is_shut = it.sort == Sort::Commit && !it.guesses.was_accepted;
+        if manner == Manner::Guess && is_shut && it.tries[manner as usize] < EAGER_GUESSES {
+            return FAVOURED;
+        }
         let patience = match manner {
             Manner::Guess => 4.0,
             Manner::Swipe | Manner::Drag => 0.4,
@@ -180,7 +189,13 @@ impl Yields {
         let kin = atlas.families[it.family].droughts[manner as usize].hope(patience);
         let tries = if manner == Manner::Guess { 0.0 } else { f32::from(it.tries[manner as usize]) };
         let wear = if manner == Manner::Odd { 1.0 + tries } else { 1.0 + 4.0 * tries };
-        self.manners[manner as usize].expected(manner.prior()) * kin / wear
+        // Haste mostly breaks changes of screen.
+        let fit = match manner {
+            Manner::Double | Manner::Hurried if it.navigates => 2.0,
+            Manner::Double | Manner::Hurried => 0.4,
+            _ => 1.0,
+        };
+        self.manners[manner as usize].expected(manner.prior()) * fit * kin / wear
     }
 
     /// Takes note of what a task brought. One that was not `chosen` for its own sake says little about repeating moves.
