@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 use seedwalk_ledger::Words;
-use seedwalk_sdk::{Action, Event};
+use seedwalk_sdk::{Action, DoorKind, Event, stable_hash};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -38,10 +38,9 @@ pub struct View {
     pub scope: u64,
     /// The scope and the families on it, so that it does not count how many rows a list has.
     pub shape: u64,
-    /// The shape, and that of the screen that it was opened from.
-    pub context: u64,
-    /// For a menu or dialog, the move that opened it; the rows of a list count as one.
-    pub opener: u64,
+    /// The shape, and the kinds of widget that cannot be touched, such as an empty list's caption.
+    pub looks: u64,
+    pub setting: Setting,
     /// Equal for views with equal moves.
     pub signature: u64,
     /// With Back last.
@@ -53,16 +52,21 @@ pub struct View {
 }
 
 /// The circumstances in which a move is made. Those of a door are the default.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Setting {
+    /// The screen's looks, and the shape of the one that it was opened from.
     pub context: u64,
+    /// For a menu or dialog, the move that opened it; the rows of a list count as one.
     pub opener: u64,
+    /// Whether a fruitful step has changed the screen's looks since it was opened.
+    pub is_changed: bool,
 }
 
-impl View {
-    pub fn setting(&self) -> Setting {
-        Setting { context: self.context, opener: self.opener }
-    }
+/// What chance and the shard say of a move.
+#[derive(Clone, Copy)]
+pub struct Lot {
+    pub luck: f32,
+    pub is_foreign: bool,
 }
 
 /// A view that a move has led to.
@@ -84,8 +88,10 @@ pub struct Move {
     pub repeats: bool,
     /// Whether only a part of its widget has been seen, so that its family is unknown.
     pub partial: bool,
-    /// Its chance factor, which the run's seed and shard decide.
+    /// A factor of its worth, which starts near 1 and varies the order of equal moves from seed to seed.
     pub luck: f32,
+    /// Whether it falls to another shard.
+    pub is_foreign: bool,
     /// The page that the seed expects it to open.
     pub promise: Option<usize>,
     /// Whether there is reason to expect more of it than of its family.
@@ -155,7 +161,7 @@ pub struct Sighting {
     pub sort: Sort,
     pub repeats: bool,
     pub partial: bool,
-    pub luck: f32,
+    pub lot: Lot,
     pub patience: f32,
 }
 
@@ -186,7 +192,7 @@ impl Atlas {
 
     /// Finds the move, or adds it.
     pub fn sight(&mut self, sighting: &Sighting) -> MoveId {
-        let &Sighting { name, page, sort, repeats, partial, luck, patience, .. } = sighting;
+        let &Sighting { name, page, sort, repeats, partial, lot: Lot { luck, is_foreign }, patience, .. } = sighting;
         let known = self.move_ids.get(&name).copied();
         if let Some(id) = known.filter(|&id| partial || !self[id].partial) {
             return id;
@@ -213,6 +219,7 @@ impl Atlas {
             repeats,
             partial,
             luck,
+            is_foreign,
             promise: None,
             favoured: false,
             patience,
@@ -236,26 +243,28 @@ impl Atlas {
     }
 
     /// Adds a way into the app, or takes note that it is open again.
-    pub fn open_door(&mut self, action: &Action, luck: f32) {
+    pub fn open_door(&mut self, action: &Action, lot: Lot) {
         if let Some(id) = self.door(action) {
-            self[id].misses = 0;
+            (self[id].misses, self[id].contexts, self[id].drought) = Default::default();
             return;
         }
         if self.doors.len() == DOOR_LIMIT {
             return;
         }
         let (sort, family) = match action {
-            Action::Open { intent } => (Sort::Door, seedwalk_sdk::stable_hash((&intent.action, &intent.component))),
-            Action::Enter { door } => (Sort::Door, seedwalk_sdk::stable_hash(door.kind)),
+            Action::Open { intent } => (Sort::Door, stable_hash((&intent.action, &intent.component))),
+            Action::Enter { door } => (Sort::Door, stable_hash(door.kind)),
             _ => (Sort::Restart, 0),
         };
         let (repeats, patience) = (false, if action.event() == Event::Open { 1.5 } else { 3.0 });
         // Removing a home-screen widget closes the doors on it.
         let closes =
             matches!(action, Action::Enter { door } if Words::of([door.name.as_str()]).any_of("remove delete"));
-        let (page, luck) = (self.page(""), if closes { luck / 4.0 } else { luck });
+        let (page, lot) = (self.page(""), Lot { luck: if closes { lot.luck / 4.0 } else { lot.luck }, ..lot });
         let id =
-            self.sight(&Sighting { name: action.key().0, family, page, sort, repeats, partial: false, luck, patience });
+            self.sight(&Sighting { name: action.key().0, family, page, sort, repeats, partial: false, lot, patience });
+        // A notification may soon be gone.
+        self[id].favoured = matches!(action, Action::Enter { door } if door.kind == DoorKind::Notification);
         self.doors.push((id, action.clone()));
     }
 
@@ -282,9 +291,9 @@ impl Atlas {
         }
     }
 
-    /// What [`View::opener`] is for a menu or dialog that this move opens.
+    /// What [`Setting::opener`] is for a menu or dialog that this move opens.
     pub fn as_opener(&self, id: MoveId) -> u64 {
-        seedwalk_sdk::stable_hash(if self[id].repeats { Err(self[id].family) } else { Ok(id) })
+        stable_hash(if self[id].repeats { Err(self[id].family) } else { Ok(id) })
     }
 
     /// Whether two moves are rows of one kind, so that either serves on a trip.
@@ -297,9 +306,9 @@ impl Move {
     /// Takes note that it led from the context `from` to `view`, or out of the app.
     pub fn led_to(&mut self, from: u64, view: Option<&View>) {
         let same = view.and_then(|view| {
-            self.outcomes
-                .iter()
-                .position(|outcome| (outcome.view.shape, outcome.view.opener) == (view.shape, view.opener))
+            self.outcomes.iter().position(|outcome| {
+                (outcome.view.shape, outcome.view.setting.opener) == (view.shape, view.setting.opener)
+            })
         });
         let trust = match same.map(|index| self.outcomes.remove(index)) {
             Some(outcome) => 0.6 + 0.4 * outcome.trust,
@@ -312,7 +321,8 @@ impl Move {
         }
         if let Some(view) = view {
             self.outcomes.truncate(OUTCOME_LIMIT - 1);
-            self.outcomes.insert(0, Outcome { view: view.clone(), from: Some(from), trust });
+            let view = View { setting: Setting { is_changed: false, ..view.setting }, ..view.clone() };
+            self.outcomes.insert(0, Outcome { view, from: Some(from), trust });
         }
     }
 

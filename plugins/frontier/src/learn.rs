@@ -66,7 +66,7 @@ impl Frontier {
             _ => made,
         });
         let setting =
-            worker.trail.view().filter(|_| !step.action.event().enters()).map(View::setting).unwrap_or_default();
+            worker.trail.view().filter(|_| !step.action.event().enters()).map(|view| view.setting).unwrap_or_default();
         let depth = worker.trail.frames.len();
         let chosen = job.as_ref().is_some_and(|job| job.chosen);
         self.note_edit(worker, id, chosen, gain);
@@ -76,7 +76,13 @@ impl Frontier {
         if step.action.event().enters() && !is_unmoved {
             worker.trail.frames.clear();
         }
-        let turn = worker.trail.arrive(after.view.clone(), id.map_or(0, |id| self.memory.atlas.as_opener(id)));
+        let atlas = &self.memory.atlas;
+        let has_effect = id.is_some_and(|id| {
+            self.options.revisit
+                && matches!(atlas[id].sort, Sort::Commit | Sort::Destroy)
+                && (harvest.reward > 0.0 || !atlas[id].has_run())
+        });
+        let turn = worker.trail.arrive(after.view.clone(), id.map_or(0, |id| atlas.as_opener(id)), has_effect);
         for &id in &after.view.moves {
             (self.memory.atlas[id].misses, self.memory.atlas[id].origin) = (0, worker.life.origin);
         }
@@ -109,6 +115,7 @@ impl Frontier {
             self.note_outcome(&lesson, worker, depth);
         }
         self.note_creations(&lesson, &new, worker);
+        self.note_question(&lesson, &new);
         self.note_texts(&lesson, worker);
         self.note_submission(lesson, worker);
     }
@@ -170,7 +177,7 @@ impl Frontier {
         let entries = self.surveyor.graph.entries.iter().filter(|_| transition.step.number == 1 && doors.is_empty());
         let links: Vec<Action> = entries.map(|entry| Action::Open { intent: entry.intent.clone() }).collect();
         for door in doors.iter().chain(&links) {
-            atlas.open_door(door, self.surveyor.luck(door.key().0));
+            atlas.open_door(door, self.surveyor.lot(door.key().0));
         }
     }
 
@@ -189,6 +196,7 @@ impl Frontier {
         }
         match std::mem::take(&mut worker.awaited) {
             Awaited::Job(job) if step.purpose == Purpose::Explore => return Some(job),
+            Awaited::Renewal if step.effects.refused.is_some() => worker.life.forget_saves(),
             Awaited::Turn(page) => {
                 self.memory.atlas.pages[page].fixed = step.to.is_some() && worker.is_turned(transition.after)
             }
@@ -240,6 +248,15 @@ impl Frontier {
                     (self.memory.atlas[row].favoured, worker.life.has_news) = (true, true);
                 }
             }
+        }
+    }
+
+    /// A deletion that has been begun is best confirmed at once.
+    fn note_question(&mut self, lesson: &Lesson<'_>, new: &[MoveId]) {
+        let atlas = &mut self.memory.atlas;
+        if atlas[lesson.task.id].sort == Sort::Destroy && lesson.turn == Turn::Opened && lesson.after.view.is_transient
+        {
+            new.iter().for_each(|&id| atlas[id].favoured |= matches!(atlas[id].sort, Sort::Destroy | Sort::Commit));
         }
     }
 

@@ -95,7 +95,13 @@ impl Life {
     }
 
     pub fn saving_failed(&mut self) {
-        (self.cannot_save, self.origin) = (true, Origin::default());
+        self.cannot_save = true;
+        self.forget_saves();
+    }
+
+    /// Saved data belongs to one device, and may expire.
+    pub fn forget_saves(&mut self) {
+        (self.origin, self.recall) = (Origin::default(), None);
         self.saves.clear();
     }
 

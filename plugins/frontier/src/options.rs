@@ -13,13 +13,13 @@ seedwalk_sdk::options! {
         comparisons: bool = true,
         /// Whether it submits forms with blank fields, odd values and earlier entries.
         edge_cases: bool = true,
-        /// Whether it opens pages again once the app has new data.
+        /// Whether it repeats actions once something has been saved or deleted.
         revisit: bool = true,
         /// Whether an action with several outcomes is expected to repeat the one that it had in the same context.
         refine: bool = true,
         /// Whether it enters the app by links, shares, shortcuts, notifications, widgets and broadcasts.
         doors: bool = true,
-        /// Whether it swipes and drags rows, and swipes across pages.
+        /// Whether it swipes and drags the rows of lists.
         gestures: bool = true,
         /// Whether it starts over, from saved data or a fresh install, when it is locked out or finds nothing new.
         renew: bool = true,

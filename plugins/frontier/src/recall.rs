@@ -13,7 +13,7 @@ use crate::{
 
 /// What the lost moves must be worth together, in multiples of the best task within reach, and at least.
 const MARGIN: f32 = 5.0;
-const LEAST: f32 = 0.4;
+const LEAST: f32 = 0.25;
 
 /// How often data is brought back for one move.
 const RECALLS: u8 = 2;

@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
                 is_whole = false;
                 break;
             }
-            if visited.insert((view.signature, view.opener)) || frame.is_some() {
+            if visited.insert((view.signature, view.setting.opener)) || frame.is_some() {
                 spent += view.moves.len();
                 self.visit(index, cost);
             }
@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
         allowance.0 = allowance.0.saturating_sub(spent);
         let trip = self.best.map(|(_, stop, goal, worth)| {
             let way = std::iter::successors(self.stops[stop].by, |&(before, _)| self.stops[before].by);
-            let opener = self.atlas[goal.id].has_run().then_some(self.stops[stop].view.opener);
+            let opener = self.atlas[goal.id].has_run().then_some(self.stops[stop].view.setting.opener);
             Trip { legs: way.map(|(_, leg)| leg).collect(), goal, opener, worth }
         });
         Found { trip, within_reach: is_whole.then_some(self.weighed) }
@@ -146,7 +146,7 @@ impl<'a> Search<'a> {
 
     fn weigh(&mut self, stop: usize, cost: f32, id: MoveId) {
         let is_door = matches!(self.atlas[id].sort, Sort::Door | Sort::Restart);
-        let setting = if is_door { Setting::default() } else { self.stops[stop].view.setting() };
+        let setting = if is_door { Setting::default() } else { self.stops[stop].view.setting };
         let (manner, worth) = self.yields.best(self.atlas, id, setting);
         // A door gives up the place that the worker has got to.
         let mut score = worth / (1.0 + TOLL * if is_door { 2.0 } else { cost });
@@ -178,9 +178,9 @@ impl<'a> Search<'a> {
         // A row that has not been tried probably leads where the last one did.
         let model = atlas.families[it.family].latest.filter(|_| it.repeats && !it.has_run());
         let (outcomes, likeness) = model.map_or((&it.outcomes, 1.0), |model| (&atlas[model].outcomes, 0.6));
-        let is_known = self.options.refine && outcomes.iter().any(|outcome| outcome.from == Some(view.context));
+        let is_known = self.options.refine && outcomes.iter().any(|outcome| outcome.from == Some(view.setting.context));
         for outcome in outcomes.iter().filter(|outcome| outcome.view.signature != view.signature) {
-            let trust = match (is_known, outcome.from == Some(view.context)) {
+            let trust = match (is_known, outcome.from == Some(view.setting.context)) {
                 (false, _) => outcome.trust,
                 (true, true) => outcome.trust.max(0.7),
                 (true, false) => outcome.trust * 0.4,

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     FrontierOptions,
-    atlas::{Atlas, MoveId, View},
+    atlas::{Atlas, Lot, MoveId},
     job::{Job, Materials, Next},
     life::Life,
     recall::worth_recalling,
@@ -60,7 +60,7 @@ impl Frontier {
     fn decide(&mut self, situation: &Situation<'_>, worker: &mut Worker) -> Choice {
         let survey = self.surveyor.survey(situation.screen, &mut self.memory.atlas);
         if worker.trail.view().is_none_or(|view| view.signature != survey.view.signature) {
-            worker.trail.arrive(survey.view.clone(), 0);
+            worker.trail.arrive(survey.view.clone(), 0, false);
         }
         self.note_allowed(situation);
         self.note_silence(situation, worker);
@@ -124,6 +124,7 @@ impl Frontier {
         match std::mem::take(&mut worker.awaited) {
             Awaited::Job(job) if situation.previous == Ending::Lost => self.give_up(&job, worker),
             Awaited::Save if situation.previous == Ending::Lost => worker.life.saving_failed(),
+            Awaited::Renewal if situation.previous == Ending::Lost => worker.life.forget_saves(),
             Awaited::Turn(page) => self.memory.atlas.pages[page].fixed = true,
             _ => {}
         }
@@ -131,7 +132,7 @@ impl Frontier {
 
     fn give_up(&mut self, job: &Job, worker: &mut Worker) {
         let (atlas, id) = (&mut self.memory.atlas, job.task.id);
-        let setting = worker.trail.view().map(View::setting).unwrap_or_default();
+        let setting = worker.trail.view().map(|view| view.setting).unwrap_or_default();
         self.memory.yields.note(atlas, job.task, setting, Harvest::default(), job.chosen);
         if job.task.manner == Manner::Plain {
             atlas[id].led_to(setting.context, None);
@@ -165,6 +166,7 @@ impl Frontier {
         let action = worker.life.end(&mut self.memory.rng)?;
         worker.drop_plans();
         self.memory.atlas.forgive();
+        worker.awaited = Awaited::Renewal;
         Some(Choice::Act(action))
     }
 
@@ -241,7 +243,7 @@ impl Frontier {
     fn is_outdone(&self, trip: &Trip, worker: &Worker) -> bool {
         let Memory { atlas, yields, .. } = &self.memory;
         let Some(view) = worker.trail.view().filter(|_| !trip.legs.is_empty()) else { return false };
-        view.moves.iter().any(|&id| !atlas[id].has_run() && yields.best(atlas, id, view.setting()).1 > trip.worth)
+        view.moves.iter().any(|&id| !atlas[id].has_run() && yields.best(atlas, id, view.setting).1 > trip.worth)
     }
 
     /// Skips to the last of the trip's moves that is on the screen. `None` if there is no trip, or none is.
@@ -249,7 +251,7 @@ impl Frontier {
         let (trip, atlas, moves) = (worker.trip.as_mut()?, &self.memory.atlas, &survey.view.moves);
         let is_at_hand = |id: MoveId| moves.contains(&id) || atlas.door_action(id).is_some();
         let is_early = !trip.legs.is_empty()
-            && trip.opener.is_some_and(|opener| worker.trail.view().is_some_and(|view| view.opener != opener));
+            && trip.opener.is_some_and(|opener| worker.trail.view().is_some_and(|view| view.setting.opener != opener));
         if is_at_hand(trip.goal.id) && !is_early {
             return worker.trip.take().map(|trip| (trip.goal, true));
         }
@@ -297,7 +299,7 @@ impl Plugin for Frontier {
 
     fn new(options: FrontierOptions, context: &Context) -> Result<Self> {
         let mut atlas = Atlas::default();
-        atlas.open_door(&Action::Restart, 1.0);
+        atlas.open_door(&Action::Restart, Lot { luck: 1.0, is_foreign: false });
         let (yields, allowance, entries, crashes, workers) = Default::default();
         let memory = Memory {
             atlas,

@@ -11,7 +11,7 @@ use seedwalk_sdk::{
 };
 
 use crate::{
-    atlas::{Atlas, MoveId, Sighting, View},
+    atlas::{Atlas, Lot, MoveId, Setting, Sighting, View},
     sort::{Manner, Manners, Sort},
 };
 
@@ -23,9 +23,6 @@ const SHORT_LIST: usize = 5;
 /// How many screens' surveys are kept.
 const KEPT: usize = 8192;
 
-/// What is left of a move's worth if it falls to another shard.
-const FOREIGN: f32 = 0.55;
-
 /// How many fruitless tries halve the worth of a family's other members: rows and nameless widgets, other widgets, and
 /// the items of a menu.
 const ROW_PATIENCE: f32 = 1.3;
@@ -35,7 +32,7 @@ const MENU_PATIENCE: f32 = 10.0;
 /// A screen's moves, with what it takes to make them.
 #[derive(Default)]
 pub struct Survey {
-    /// Its context is not filled in, since that depends on the way here.
+    /// Its setting is not filled in, since that depends on the way here.
     pub view: View,
     pub page: usize,
     /// One for each of the view's moves.
@@ -92,10 +89,12 @@ impl Surveyor {
         self.kept.clear();
     }
 
-    /// A factor near 1 that varies the order of equal moves from seed to seed, and a smaller one for another shard's move.
-    pub fn luck(&self, name: u64) -> f32 {
-        let lot = f32::from(stable_hash((self.seed, self.shard.number(), name)) as u8) / 255.0;
-        (0.9 + 0.2 * lot) * if self.shard.owns(name) { 1.0 } else { FOREIGN }
+    /// What chance and the shard say of the move of this name.
+    pub fn lot(&self, name: u64) -> Lot {
+        let draw = f32::from(stable_hash((self.seed, self.shard.number(), name)) as u8) / 255.0 - 0.5;
+        // Among shards, ownership decides between equal moves.
+        let spread = if self.shard.count() == 1 { 0.2 } else { 0.04 };
+        Lot { luck: 1.0 + spread * draw, is_foreign: !self.shard.owns(name) }
     }
 
     fn look_at(&self, screen: &Screen, atlas: &mut Atlas) -> Option<Survey> {
@@ -111,6 +110,11 @@ impl Surveyor {
         let shape = stable_hash((scope, families));
 
         let (is_menu, is_transient) = (screen.page()?.kind == PageKind::Menu, is_transient(screen));
+        let mut kinds: Vec<_> = screen.front().map(|node| screen.widget_kind(node)).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        let looks = stable_hash((shape, kinds));
+
         let is_form = offers.iter().any(|offer| offer.event() == Event::Type);
         let (mut moves, mut fields) = (Vec::with_capacity(offers.len()), Vec::new());
         for (offer, name) in offers.iter().zip(names) {
@@ -124,7 +128,7 @@ impl Surveyor {
                 && offer.node().is_some_and(|list| {
                     screen.nodes()[list].is(Flags::LIST) && screen.children(list).count() <= SHORT_LIST
                 });
-            let (known, luck) = (atlas.moves.len(), self.luck(name) * if is_slight { 0.3 } else { 1.0 });
+            let (known, lot) = (atlas.moves.len(), self.lot(name));
             let patience = if repeats || label.is_empty() {
                 ROW_PATIENCE
             } else if is_menu {
@@ -132,11 +136,19 @@ impl Surveyor {
             } else {
                 WIDGET_PATIENCE
             };
-            let id = atlas.sight(&Sighting { name, family, page, sort, repeats, partial, luck, patience });
+            let id = atlas.sight(&Sighting { name, family, page, sort, repeats, partial, lot, patience });
             if atlas.moves.len() > known {
-                if is_menu && offer.event() == Event::Click {
-                    atlas[id].twin =
-                        Some(*atlas.commands.entry(stable_hash(&label)).or_insert(id)).filter(|&twin| twin != id);
+                if is_slight {
+                    atlas[id].luck *= 0.3;
+                }
+                // Menus, tabs and toolbars often serve several pages.
+                let is_shared = !is_transient
+                    && !repeats
+                    && matches!(sort, Sort::Tap | Sort::Use)
+                    && offer.node().is_some_and(|node| !screen.nodes()[node].id.is_empty());
+                if offer.event() == Event::Click && (is_menu || is_shared) {
+                    let command = stable_hash((&label, is_shared.then(|| (&screen.facts().activity, offer.key()))));
+                    atlas[id].twin = Some(*atlas.commands.entry(command).or_insert(id)).filter(|&twin| twin != id);
                 }
                 atlas[id].manners = manners(screen, offer, sort, is_form);
                 atlas[id].promise = self.promise(screen, offer, &seed_pages).map(|page| atlas.page(page));
@@ -153,7 +165,8 @@ impl Surveyor {
         }
         let blanks = fields.iter().filter(|field| field.is_blank).count() as u32;
         let signature = stable_hash(&moves);
-        let view = View { scope, shape, context: 0, opener: 0, signature, moves, blanks, is_form, is_transient };
+        let view =
+            View { scope, shape, looks, signature, moves, blanks, is_form, is_transient, setting: Setting::default() };
         Some(Survey { view, page, offers, fields })
     }
 

@@ -117,7 +117,7 @@ fn a_change_of_language_is_undone() {
 }
 
 #[test]
-fn saved_data_brings_back_what_a_deletion_hid() {
+fn earlier_data_is_brought_back_for_moves_that_the_present_data_hides() {
     let commands = ["Copy", "Move", "Tag", "Share", "Print", "Crop"];
     let home = |has_photo: bool| {
         let photo = if has_photo { "\n Button #photo \"Photo\" clickable" } else { "" };
@@ -125,13 +125,17 @@ fn saved_data_brings_back_what_a_deletion_hid() {
     };
     let buttons: String = commands.iter().map(|name| format!("\n Button #{name} {name:?} clickable")).collect();
     let details = screen("app.Details", &format!("Frame{buttons}"));
-    // Any command uses the photo up.
-    let (mut run, mut has_photo) = (Run::new(home(true)), true);
-    let mut app = |choice: &Choice| {
-        has_photo |= matches!(choice, Choice::Act(Action::Restore { .. } | Action::Reinstall));
-        has_photo &= !commands.contains(&label(choice));
-        Some(if label(choice) == "Photo" { details.clone() } else { home(has_photo) })
+    let tried = |recall: bool| {
+        let (mut run, mut has_photo) = (Run::new(home(true)), true);
+        run.selector.options.recall = recall;
+        // Any command uses the photo up.
+        let mut app = |choice: &Choice| {
+            has_photo |= matches!(choice, Choice::Act(Action::Restore { .. } | Action::Reinstall));
+            has_photo &= !commands.contains(&label(choice));
+            Some(if label(choice) == "Photo" { details.clone() } else { home(has_photo) })
+        };
+        let labels: BTreeSet<String> = (0..200).map(|_| label(&run.choose(&mut app)).to_owned()).collect();
+        commands.iter().filter(|&&name| labels.contains(name)).count()
     };
-    let labels: BTreeSet<String> = (0..150).map(|_| label(&run.choose(&mut app)).to_owned()).collect();
-    assert!(commands.iter().filter(|&&name| labels.contains(name)).count() >= 3, "{labels:?}");
+    assert!(tried(true) > tried(false), "{} and {}", tried(true), tried(false));
 }

@@ -41,23 +41,25 @@ impl Trail {
         self.frames.last().map(|frame| &frame.view)
     }
 
-    /// Moves on to `view`, and fills in its context and its opener. `by` names the move that led there.
-    pub fn arrive(&mut self, mut view: View, by: u64) -> Turn {
+    /// Moves on to `view`, and fills in its setting. `by` names the move that led there, and `has_effect` tells whether it may
+    /// have changed the app's data in a new way.
+    pub fn arrive(&mut self, mut view: View, by: u64, has_effect: bool) -> Turn {
         if view.moves.is_empty() {
             self.frames.clear();
             return Turn::Left;
         }
         let known = self.frames.iter().rposition(|frame| frame.view.scope == view.scope);
         let beneath = known.unwrap_or(self.frames.len()).checked_sub(1).map(|index| &self.frames[index].view);
-        view.context = view.shape ^ beneath.map_or(0, |view| view.shape.rotate_left(1));
+        view.setting.context = view.looks ^ beneath.map_or(0, |view| view.shape.rotate_left(1));
         if let Some(index) = known {
             let closed = self.frames.drain(index + 1..).map(|frame| frame.gain).reduce(|a, b| a + b);
             let frame = &mut self.frames[index];
-            view.opener = frame.view.opener;
+            view.setting.opener = frame.view.setting.opener;
+            view.setting.is_changed = frame.view.setting.is_changed || (has_effect && view.looks != frame.view.looks);
             (frame.view, frame.gain) = (view, frame.gain + closed.unwrap_or(0.0));
             return closed.map_or(Turn::Stayed, Turn::Returned);
         }
-        view.opener = if view.is_transient { by } else { 0 };
+        view.setting.opener = if view.is_transient { by } else { 0 };
         // A menu or dialog closes when it opens something.
         while self
             .frames

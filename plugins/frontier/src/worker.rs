@@ -28,6 +28,7 @@ pub enum Awaited {
     /// The last action of this job.
     Job(Job),
     Save,
+    Renewal,
     /// A rotation, to turn this page back.
     Turn(usize),
 }

@@ -22,6 +22,9 @@ const FAVOURED: f32 = 0.8;
 /// How many guesses are such a reason at a form that nothing has passed.
 const EAGER_GUESSES: u16 = 8;
 
+/// The worth from which a move is every shard's work.
+const SHARED: f32 = 0.22;
+
 /// The reward from which a move counts as rich.
 const RICH: f32 = 0.8;
 
@@ -36,6 +39,8 @@ enum Occasion {
     None,
     /// Other widgets are on the screen, or on the one beneath.
     Context,
+    /// As above, after a step that saved or deleted something.
+    Aftermath,
     /// It is rich, and the app has new data.
     News,
     /// Its menu or dialog was opened by another move, and may be about something else.
@@ -46,6 +51,8 @@ impl Occasion {
     fn of(atlas: &Atlas, it: &Move, setting: Setting) -> Self {
         if setting.opener != 0 && it.openers & bit(setting.opener) == 0 && it.richness > 0.0 {
             Self::Opener
+        } else if setting.is_changed && it.contexts & bit(setting.context) == 0 {
+            Self::Aftermath
         } else if it.richness >= RICH && it.news < atlas.news {
             Self::News
         } else if it.contexts & bit(setting.context) == 0 {
@@ -58,7 +65,8 @@ impl Occasion {
     fn prior(self) -> f32 {
         match self {
             Self::None => 0.04,
-            Self::Context => 0.12,
+            Self::Context => 0.1,
+            Self::Aftermath => 0.6,
             Self::News => 0.3,
             Self::Opener => 0.4,
         }
@@ -125,7 +133,7 @@ impl Task {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Yields {
     first: [Rate; Sort::COUNT],
-    again: [Rate; 4],
+    again: [Rate; Occasion::Opener as usize + 1],
     manners: [Rate; Manner::COUNT],
     pub allowed: Manners,
     pub barred: [bool; Sort::COUNT],
@@ -148,7 +156,9 @@ impl Yields {
             }
         }
         let findable = 1.0 / (1u32 << (2 * it.misses.min(GONE))) as f32;
-        (best.0, (best.1 * it.sort.weight() * it.luck * findable).min(MOST))
+        // Every shard needs the moves that open pages. The less a move promises, the more it is left to its own shard.
+        let share = if it.is_foreign { (best.1 / SHARED).clamp(0.3, 0.92) } else { 1.0 };
+        (best.0, (best.1 * it.sort.weight() * it.luck * findable * share).min(MOST))
     }
 
     pub fn first_try(&self, atlas: &Atlas, it: &Move) -> f32 {
@@ -158,7 +168,7 @@ impl Yields {
         }
         let page = (atlas.pages[it.page].rate.blend(PAGE_PRIOR, PAGE_CONFIDENCE) / PAGE_PRIOR).sqrt().min(1.5);
         let whole = if it.partial { 0.3 } else { 1.0 };
-        let unique = if it.twin.is_some_and(|twin| atlas[twin].has_run()) { 0.4 } else { 1.0 };
+        let unique = if it.twin.is_some_and(|twin| atlas[twin].has_run()) { 0.3 } else { 1.0 };
         let learnt = self.first[it.sort as usize].expected(it.sort.prior());
         // The rate of a common sort also counts families and pages that have run dry, which the other factors stand for.
         let rate = if it.sort.is_common() { (learnt * it.sort.prior()).sqrt() } else { learnt };
@@ -170,6 +180,7 @@ impl Yields {
         let rate = self.again[occasion as usize].expected(occasion.prior());
         match occasion {
             Occasion::News => rate * (it.richness / 1.7).powi(2) * it.drought.hope(2.0),
+            Occasion::Aftermath => rate * (0.5 * it.sort.prior() + it.richness / 2.0) * it.drought.hope(3.0),
             Occasion::Opener => rate * it.richness / 1.5 * it.drought.hope(2.0),
             _ => rate * it.sort.prior() / Sort::Tap.prior() * kin(atlas, it) * it.drought.hope(1.0),
         }
