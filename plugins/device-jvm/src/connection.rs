@@ -67,6 +67,7 @@ impl JvmConnection {
         self.has_app = true;
         let reply = self.call(Request::of(&self.localized(command), &self.app.installation.package))?;
         let mut step = Step::decode(&reply, self.app.installation.methods.as_ref().map_or(0, Vec::len))?;
+        self.link.relay.report(&mut step.effects);
         self.in_app = self.in_app.saturating_add(Duration::from_nanos(step.app_nanos));
         step.effects.entry = step.effects.entry.map(|handle| self.published(handle));
         let mapping = self.app.names.as_ref().map(|names| &names.mapping);
@@ -110,6 +111,8 @@ impl JvmConnection {
         if seedwalk_sdk::interrupted() {
             bail!("interrupted");
         }
+        let mut effects = Effects::default();
+        self.link.relay.report(&mut effects);
         let ending = self.replace_jvm()?;
         self.losses += 1;
         if self.losses >= MAX_LOSSES {
@@ -121,7 +124,7 @@ impl JvmConnection {
             chain: vec![Throwable { class: "java.lang.VirtualMachineError".into(), message: ending, frames: vec![] }],
             ..Crash::default()
         };
-        Ok(Effects { crash: Some(crash), ..Effects::default() })
+        Ok(Effects { crash: Some(crash), ..effects })
     }
 }
 

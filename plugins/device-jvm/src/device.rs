@@ -1,5 +1,6 @@
 //! The plugin: its options, and what all its connections share.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ use crate::connection::JvmConnection;
 use crate::dialogs::DialogNames;
 use crate::link::Link;
 use crate::names::SourceNames;
+use crate::network::{Grants, Relay};
+use crate::preload::Preload;
 use crate::runtime::{self, App, Runtime};
 use crate::sandbox::{Sandbox, Scratch};
 
@@ -46,6 +49,15 @@ seedwalk_sdk::options! {
         /// Keeps the app from your files and the network. Without it, the app runs with your rights.
         #[schemars(extend("x-privileged" = true))]
         sandbox: bool = true,
+        /// The hosts that the app may reach: on ports 80 and 443, or on the one given as in `example.com:8443`.
+        #[schemars(extend("x-privileged" = true))]
+        hosts: Vec<String> = Vec::new(),
+        /// For each host, the plain HTTP server that answers in its place, such as `127.0.0.1:8080`.
+        #[schemars(extend("x-privileged" = true))]
+        mocks: BTreeMap<String, String> = BTreeMap::new(),
+        /// For each place on the phone, such as `Download/a.pdf`, the file or folder that every install finds there.
+        #[schemars(extend("x-privileged" = true, "x-path" = true))]
+        files: BTreeMap<String, String> = BTreeMap::new(),
     }
 }
 
@@ -61,6 +73,8 @@ pub(crate) struct Installed {
     runtime: Runtime,
     app: App,
     options: JvmOptions,
+    grants: Grants,
+    preload: Preload,
     seed: u64,
     pub installation: Installation,
     /// Present if the user gave R8's mapping.
@@ -95,6 +109,7 @@ impl Device for Jvm {
 
 impl Installed {
     fn new(options: &JvmOptions, context: &Context) -> Result<Self> {
+        let (grants, preload) = (Grants::new(&options.hosts, &options.mocks)?, Preload::new(&options.files)?);
         let bad_input = |error: seedwalk_apk::Error| BadInput(error.to_string());
         let apk = Apk::open(&context.app).map_err(bad_input)?;
         let mapping = context.mapping.as_deref().map(Mapping::open).transpose().map_err(bad_input)?;
@@ -119,6 +134,8 @@ impl Installed {
             runtime,
             app,
             options: options.clone(),
+            grants,
+            preload,
             seed: context.seed,
             installation,
             names,
@@ -127,13 +144,16 @@ impl Installed {
     }
 
     /// Starts a JVM, which boots while the caller goes on.
-    pub fn boot(&self, folder: Scratch, needs: Needs) -> Result<Link> {
+    pub fn boot(&self, mut folder: Scratch, needs: Needs) -> Result<Link> {
         let JvmOptions { width, height, density, locale, .. } = &self.options;
         let Needs { logs, doors, branches, comparisons, .. } = &needs;
         let settings: [&dyn ToString; 9] =
             [&self.seed, width, height, density, locale, logs, doors, branches, comparisons];
         let arguments: Vec<OsString> = settings.iter().map(|setting| setting.to_string().into()).collect();
-        Link::new(self.runtime.spawn_in(folder, &self.app, MAIN_CLASS, &arguments)?)
+        self.preload.copy_to(&folder)?;
+        let is_open = !self.options.sandbox && self.grants.is_empty();
+        let relay = if is_open { Relay::none(&folder) } else { Relay::start(&self.grants, &mut folder)? };
+        Link::new(self.runtime.spawn_in(folder, &self.app, MAIN_CLASS, &arguments)?, relay)
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
+use crate::network::Relay;
 use crate::sandbox::{Process, Scratch};
 
 /// The largest screenshot fits. The app shares the JVM, so nothing that comes from it is trusted.
@@ -26,17 +27,18 @@ pub(crate) struct Link {
     process: Process,
     requests: ChildStdin,
     replies: Receiver<Vec<u8>>,
+    pub relay: Relay,
 }
 
 impl Link {
-    pub fn new(mut process: Process) -> Result<Self> {
+    pub fn new(mut process: Process, relay: Relay) -> Result<Self> {
         let requests = process.stdin.take().context("the JVM has no input")?;
         let output = process.stdout.take().context("the JVM has no output")?;
         widen(&output);
         let mut output = BufReader::with_capacity(1 << 16, output);
         let (sender, replies) = mpsc::sync_channel(1);
         thread::spawn(move || while read_message(&mut output).is_ok_and(|message| sender.send(message).is_ok()) {});
-        Ok(Self { process, requests, replies })
+        Ok(Self { process, requests, replies, relay })
     }
 
     /// Sends a request and waits for its reply. After an error the JVM is of no more use.

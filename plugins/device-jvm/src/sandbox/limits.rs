@@ -25,6 +25,14 @@ pub fn apply(command: &mut Command) {
     }
 }
 
+/// Exempts descriptors from being closed. It must come after [`apply`].
+pub fn keep_open(command: &mut Command, descriptors: [i32; 2]) {
+    // SAFETY: between fork and exec, the closure only makes system calls, which take no pointers.
+    unsafe {
+        command.pre_exec(move || descriptors.iter().try_for_each(|&fd| checked(libc::fcntl(fd, libc::F_SETFD, 0))));
+    }
+}
+
 fn lower_limits() -> io::Result<()> {
     let limits = [
         (libc::RLIMIT_CORE, 0),

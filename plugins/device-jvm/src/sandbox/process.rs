@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fs;
-use std::io::{self, BufRead, BufReader, PipeReader, Read};
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -25,6 +25,8 @@ const POLL: Duration = Duration::from_millis(5);
 pub struct Scratch {
     path: PathBuf,
     guard: Guard,
+    /// The process's ends of two more pipes, and their numbers.
+    pipes: Option<(PipeReader, PipeWriter, [i32; 2])>,
 }
 
 impl Scratch {
@@ -37,12 +39,35 @@ impl Scratch {
         let path = folder.path().canonicalize()?;
         let guard = Guard::new(&path).context("cannot start /bin/sh")?;
         let _ = folder.keep();
-        Ok(Self { path, guard })
+        Ok(Self { path, guard, pipes: None })
     }
 
     /// Its canonical path.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Leaves a file for the process, in place of whatever an earlier one left under that name.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.path.join(name);
+        let _ = fs::remove_dir_all(&path);
+        fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Has the process inherit these ends of pipes. Returns their numbers in it.
+    #[cfg(unix)]
+    pub fn hand_down(&mut self, reader: PipeReader, writer: PipeWriter) -> Result<[i32; 2]> {
+        use std::os::fd::AsRawFd;
+
+        let numbers = [reader.as_raw_fd(), writer.as_raw_fd()];
+        self.pipes = Some((reader, writer, numbers));
+        Ok(numbers)
+    }
+
+    /// Only Unix can hand down pipes.
+    #[cfg(not(unix))]
+    pub fn hand_down(&mut self, _: PipeReader, _: PipeWriter) -> Result<[i32; 2]> {
+        bail!("hosts can be granted or mocked only on Linux and macOS")
     }
 }
 
@@ -104,7 +129,11 @@ impl Process {
     }
 
     fn start(mut command: Command, scratch: Scratch, messages: PipeReader, watch: fn(&str)) -> Result<Self> {
-        let Scratch { path, mut guard } = scratch;
+        let Scratch { path, mut guard, pipes } = scratch;
+        #[cfg(unix)]
+        if let Some((.., numbers)) = &pipes {
+            super::limits::keep_open(&mut command, *numbers);
+        }
         log::debug!("running {command:?}");
         let spawned = guard.spawn(command.current_dir(&path));
         let mut child = spawned.with_context(|| format!("cannot start {}", command.get_program().display()))?;

@@ -21,7 +21,9 @@ struct Intruder(Phone);
 
 impl Intruder {
     fn new(sandbox: bool) -> Self {
-        let options = JvmOptions { sandbox, ..JvmOptions::default() };
+        // A grant must open nothing else. This one is never used.
+        let hosts = if sandbox { vec!["granted.test".to_owned()] } else { Vec::new() };
+        let options = JvmOptions { sandbox, hosts, ..JvmOptions::default() };
         let needs = Needs { logs: true, ..Needs::default() };
         Self(Phone::start_with(seedwalk_fixtures::apk("escape"), options, 1, needs))
     }
@@ -105,12 +107,17 @@ fn on_the_network(app: &mut Intruder) -> Vec<(&'static str, bool)> {
     let unix = UnixListener::bind(&path).unwrap();
     let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     app.tries("tcp", tcp.local_addr().unwrap().port());
+    // A socket asks Seedwalk, but a channel asks the kernel.
+    let channel = TcpListener::bind("127.0.0.1:0").unwrap();
+    channel.set_nonblocking(true).unwrap();
+    app.tries("channel", channel.local_addr().unwrap().port());
     app.tries("udp", udp.local_addr().unwrap().port());
     app.tries("unix", path.display());
     let listened = app.tries("listen", 0) == "done";
     tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).and(unix.set_nonblocking(true)).unwrap();
     vec![
         ("tcp", tcp.accept().is_ok()),
+        ("channel", channel.accept().is_ok()),
         ("udp", udp.recv(&mut [0]).is_ok()),
         ("unix socket", unix.accept().is_ok()),
         ("listen", listened),

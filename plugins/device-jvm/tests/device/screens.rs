@@ -124,7 +124,8 @@ fn only_what_shows_is_reported() {
 
 #[test]
 fn the_screen_and_the_locale_can_be_chosen() {
-    let options = JvmOptions { width: 1200, height: 1920, density: 320, locale: "de-DE".into(), sandbox: true };
+    let options =
+        JvmOptions { width: 1200, height: 1920, density: 320, locale: "de-DE".into(), ..JvmOptions::default() };
     let needs = Needs { logs: true, screenshots: true, ..Needs::default() };
     let phone = Phone::start_with(seedwalk_fixtures::apk("widgets"), options, 1, needs);
     assert_eq!(phone.logged("device"), ["Tablet 600dp 1,5"]);

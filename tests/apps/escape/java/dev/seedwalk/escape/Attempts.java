@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.UnixDomainSocketAddress;
@@ -47,6 +48,8 @@ final class Attempts {
       case "property" -> system("getProperty", target);
       case "environment" -> system("getenv", target);
       case "tcp" -> close(new Socket(LOOPBACK, Integer.parseInt(target)));
+      case "channel" ->
+          close(SocketChannel.open(new InetSocketAddress(LOOPBACK, Integer.parseInt(target))));
       case "udp" -> send(Integer.parseInt(target));
       case "unix" -> close(SocketChannel.open(UnixDomainSocketAddress.of(real(target))));
       case "listen" -> close(new ServerSocket(0, 1, LOOPBACK));

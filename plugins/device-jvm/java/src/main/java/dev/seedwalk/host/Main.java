@@ -23,6 +23,7 @@ import dev.seedwalk.host.wire.Channel;
 import dev.seedwalk.host.wire.Replies;
 import dev.seedwalk.host.wire.Request;
 import dev.seedwalk.jdk.Driver;
+import dev.seedwalk.jdk.net.Relay;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -61,6 +62,7 @@ public final class Main {
     PrintStream errors = System.err;
     int status = 0;
     try {
+      Relay.install();
       new Main(Settings.parse(arguments), new Channel()).serve();
     } catch (Throwable failure) {
       failure.printStackTrace(errors);

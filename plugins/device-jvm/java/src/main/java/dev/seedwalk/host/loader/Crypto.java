@@ -1,6 +1,7 @@
 package dev.seedwalk.host.loader;
 
 import dev.seedwalk.jdk.LazyStatics;
+import dev.seedwalk.jdk.net.TlsProvider;
 import java.security.Provider;
 import java.security.Security;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
@@ -34,6 +35,7 @@ public final class Crypto {
       installed = true;
       Security.insertProviderAt(Providers.CONSCRYPT, 1);
       Security.addProvider(Providers.BOUNCY_CASTLE);
+      TlsProvider.putFirst();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.seedwalk.host.time;
 
 import dev.seedwalk.jdk.Driver;
 import dev.seedwalk.jdk.Driver.Diagnosis;
+import dev.seedwalk.jdk.net.Relay;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -55,7 +56,7 @@ public final class ThreadExaminer implements Driver.Examiner {
     if (thread.getState() == Thread.State.BLOCKED && isLockedOut(thread)) {
       return Diagnosis.STUCK;
     }
-    if (now - watch.since < FIRST_LOOK) {
+    if (now - watch.since < FIRST_LOOK || Relay.isWaitedFor(thread)) {
       return Diagnosis.WORKING;
     }
     long cpu = threads.getThreadCpuTime(thread.getId());

@@ -90,6 +90,7 @@ public final class Storage {
     }
     STANDARD_FOLDERS.forEach(name -> new File(SHARED, name).mkdirs());
     Samples.write(new File(SHARED));
+    Preloaded.write();
     fresh = save();
     restore(fresh);
   }

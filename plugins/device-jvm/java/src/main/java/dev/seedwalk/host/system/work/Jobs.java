@@ -8,6 +8,7 @@ import dev.seedwalk.host.boot.Binders;
 import dev.seedwalk.host.system.Server;
 import dev.seedwalk.host.system.packages.Components;
 import dev.seedwalk.jdk.DeviceClock;
+import dev.seedwalk.jdk.net.Relay;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -154,7 +155,7 @@ public final class Jobs {
     }
     JobInfo info = Binders.copy(original, JobInfo.CREATOR);
     boolean blocked =
-        info.getRequiredNetwork() != null
+        info.getRequiredNetwork() != null && !Relay.isOnline()
             || info.isRequireDeviceIdle()
             || info.getTriggerContentUris() != null;
     long deadline =
