@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use log::{LevelFilter, Log, Metadata, Record};
-use seedwalk_engine::Status;
+use seedwalk_engine::{Status, mask};
 use seedwalk_sdk::PROGRESS_TARGET;
 
 /// How often progress is printed where it cannot be redrawn, as in a CI log.
@@ -118,9 +118,7 @@ pub fn init_logging(verbosity: u8) {
         .parse_default_env()
         .format(|out, record| {
             let level = record.level().as_str().to_lowercase();
-            record
-                .args()
-                .to_string()
+            mask(&record.args().to_string())
                 .lines()
                 .try_for_each(|line| writeln!(out, "{level}: {}", plain(&line.replace('\t', "  "))))
         })
@@ -142,7 +140,7 @@ impl Log for Logger {
             return;
         }
         seedwalk_engine::heartbeat();
-        let message = record.args().to_string();
+        let message = mask(&record.args().to_string()).into_owned();
         if io::stderr().is_terminal() && !BAR.is_hidden() {
             spin(plain(&message));
         } else if let Ok(mut last) = self.last_progress.lock()

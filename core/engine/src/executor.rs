@@ -1,14 +1,21 @@
 //! The one place where an action becomes a command to a device, for exploring and replaying alike.
 
 use seedwalk_sdk::{
-    Action, Command, Effects, Event, Handle, Installation, Purpose, Score, Screen, Step, Target, Value, Widget,
+    Action, Command, Effects, Event, Handle, Installation, Purpose, Score, Screen, Step, Target, Widget,
 };
 
-use crate::{Error, Result, plugins::Connection, steering::Steering};
+use crate::{
+    Error, Result,
+    plugins::Connection,
+    steering::{Errands, Lens, Steering, mask},
+};
 
 pub(crate) struct Executor {
     connection: Connection,
+    /// Masked, and with its blocked widgets marked.
     screen: Screen,
+    pub lens: Lens,
+    pub errands: Errands,
 }
 
 /// An action that the device has carried out.
@@ -43,8 +50,8 @@ impl Performed {
 }
 
 impl Executor {
-    pub fn new(connection: Connection, _steering: &Steering) -> Self {
-        Self { connection, screen: Screen::outside() }
+    pub fn new(connection: Connection, steering: &Steering) -> Self {
+        Self { connection, screen: Screen::outside(), lens: Lens::new(steering), errands: Errands::default() }
     }
 
     pub fn installation(&self) -> &Installation {
@@ -58,16 +65,18 @@ impl Executor {
     /// The current screen, with a screenshot if the app is in front and the device can take one.
     pub fn pictured(&mut self) -> Result<Screen> {
         self.screen = match self.screen.page() {
-            Some(_) => self.connection.pictured(&self.screen)?,
+            Some(_) if self.screen.screenshot().is_some() => return Ok(self.screen.clone()),
+            Some(_) => self.lens.painted(self.connection.pictured(&self.screen).map_err(masked)?),
             None => self.screen.with_screenshot(None),
         };
         Ok(self.screen.clone())
     }
 
-    /// Carries out `action`, or gives `None` if its widget is not there or the device cannot do it.
+    /// Carries out `action`, or gives `None` if its widget is not there or is blocked, or the device cannot do it.
     ///
     /// `recorded` is the screen on which the action was first taken, if known.
     pub fn perform(&mut self, action: &Action, recorded: Option<&Screen>) -> Result<Option<Performed>> {
+        self.lens.has_barred = false;
         let mut action = action.clone();
         let mut target = None;
         if let Some(widget) = action.widget_mut() {
@@ -78,8 +87,9 @@ impl Executor {
         if action.event().is_optional() && !self.supports(action.event()) {
             return Ok(None);
         }
-        let Some(command) = command(&action, target)? else { return Ok(None) };
-        let response = self.connection.perform(&command)?;
+        let command = command(&action, target, &self.lens.steering)?;
+        let Some(command) = command.and_then(|command| self.lens.permit(&action, command)) else { return Ok(None) };
+        let response = self.lens.pass(self.connection.perform(&command).map_err(masked)?);
         let before = std::mem::replace(&mut self.screen, response.screen);
         Ok(Some(Performed { action, before, after: self.screen.clone(), effects: response.effects }))
     }
@@ -90,7 +100,8 @@ impl Executor {
     }
 
     pub fn supports(&self, event: Event) -> bool {
-        self.installation().events.contains(&event)
+        // A second tap lands on a screen that nobody has seen.
+        self.installation().events.contains(&event) && !(event == Event::DoubleClick && self.lens.steering.has_blocks())
     }
 
     /// A widget that is gone must not be mistaken for the neighbour that took its position. The recorded screen gives
@@ -110,7 +121,15 @@ impl Executor {
     }
 }
 
-fn command(action: &Action, target: Option<Target>) -> Result<Option<Command>> {
+/// A device's last words may be the app's.
+fn masked(error: Error) -> Error {
+    match error {
+        Error::BadInput(message) => Error::BadInput(mask(&message).into_owned()),
+        Error::Failed(message) => Error::Failed(mask(&message).into_owned()),
+    }
+}
+
+fn command(action: &Action, target: Option<Target>, steering: &Steering) -> Result<Option<Command>> {
     Ok(Some(match (action, target) {
         (Action::Click { .. }, Some(target)) => Command::Click(target),
         (Action::LongClick { .. }, Some(target)) => Command::LongClick(target),
@@ -118,10 +137,7 @@ fn command(action: &Action, target: Option<Target>) -> Result<Option<Command>> {
         (Action::ClickAndLeave { .. }, Some(target)) => Command::ClickAndLeave(target),
         (Action::Submit { .. }, Some(target)) => Command::Submit(target),
         (Action::Scroll { direction, .. }, Some(target)) => Command::Scroll(target, *direction),
-        (Action::Type { value: Some(Value::Text(text)), .. }, Some(target)) => Command::Type(target, text.clone()),
-        (Action::Type { value: Some(Value::Secret(name)), .. }, _) => {
-            return Err(Error::Failed(format!("the secret {name:?} is not set")));
-        }
+        (Action::Type { value: Some(value), .. }, Some(target)) => Command::Type(target, steering.text_of(value)?),
         (Action::Back, _) => Command::Back,
         (Action::Menu, _) => Command::Menu,
         (Action::Key { code }, _) => Command::Key(*code),
@@ -131,7 +147,7 @@ fn command(action: &Action, target: Option<Target>) -> Result<Option<Command>> {
         (Action::Restart, _) => Command::Restart,
         (Action::Reinstall, _) => Command::Reinstall,
         (Action::System { what }, _) => Command::System(*what),
-        (Action::Open { intent }, _) => Command::Open(intent.clone()),
+        (Action::Open { intent }, _) => Command::Open(steering.with_secrets(intent)),
         (Action::Resend { handle }, _) => Command::Resend(*handle),
         (Action::Restore { handle }, _) => Command::Restore(*handle),
         (Action::Enter { door }, _) => Command::Enter(door.clone()),

@@ -27,6 +27,7 @@ pub use plugins::{Listed, Registry, Source, heartbeat, on_fatal};
 pub use profile::{Profile, Shipped, Spec, option_type};
 pub use remote::{Frame, Remote, Stage, Trip};
 pub use replay::{Arrival, Recheck, Replay};
+pub use steering::mask;
 pub use stored::StoredRun;
 
 /// What a command is doing, for a progress display.

@@ -86,7 +86,7 @@ fn conduct(
         None => seedwalk_engine::explore(&job, profile, registry, status)?,
     };
     terminal::clear();
-    summary::print(&finished.report, &finished.folder);
+    summary::print_with(&finished.report, &finished.folder, profile.flags_to_repeat());
     let folder = finished.folder.clone();
     let exit = baseline.conclude(finished);
     live.finish(&folder, profile, registry).and(exit)

@@ -9,6 +9,7 @@ use crate::{exit::Exit, terminal::say};
 /// Only the end of a longer path is printed.
 const SHOWN_STEPS: usize = 15;
 const SHOWN_FINDINGS: usize = 10;
+const SHOWN_HOSTS: usize = 10;
 
 pub fn exit(report: &Report) -> Exit {
     if report.outcome == RunOutcome::Failed || report.pages.is_empty() {
@@ -21,6 +22,11 @@ pub fn exit(report: &Report) -> Exit {
 }
 
 pub fn print(report: &Report, folder: &Path) {
+    print_with(report, folder, &[]);
+}
+
+/// `flags` are what a replay needs besides the folder.
+pub fn print_with(report: &Report, folder: &Path, flags: &[String]) {
     let ending = match report.outcome {
         RunOutcome::Completed => "",
         RunOutcome::Exhausted => ", with nothing left to try",
@@ -44,13 +50,19 @@ pub fn print(report: &Report, folder: &Path) {
         report.app.activities.len(),
         methods.unwrap_or_default()
     ));
+    print_refused(&report.refused_hosts);
 
+    // A run's folder alone never installs an app on a phone.
+    let is_named = flags.iter().any(|flag| flag == "device.plugin=adb");
+    let device = ["--device", "adb"].into_iter().filter(|_| report.device == "adb" && !is_named);
+    let flags = device.chain(flags.iter().map(String::as_str));
+    let flags: String = flags.map(|flag| format!(" {}", quoted(Path::new(flag)))).collect();
     let mut findings: Vec<&Finding> = report.findings.iter().collect();
     findings.sort_by_key(|finding| finding.verdict);
     if findings.is_empty() {
         say("No findings");
     }
-    findings.iter().take(SHOWN_FINDINGS).for_each(|finding| print_finding(finding, folder));
+    findings.iter().take(SHOWN_FINDINGS).for_each(|finding| print_finding(finding, report, folder, &flags));
     if findings.len() > SHOWN_FINDINGS {
         say(format!("\u{2026} and {}", count(findings.len() - SHOWN_FINDINGS, "more finding")));
     }
@@ -59,7 +71,15 @@ pub fn print(report: &Report, folder: &Path) {
     say(if page.exists() { format!("Report: {}", page.display()) } else { format!("Results: {}", folder.display()) });
 }
 
-fn print_finding(finding: &Finding, folder: &Path) {
+fn print_refused(hosts: &[String]) {
+    if !hosts.is_empty() {
+        let (shown, hidden) = hosts.split_at(hosts.len().min(SHOWN_HOSTS));
+        let more = if hidden.is_empty() { String::new() } else { format!(" and {} more", hidden.len()) };
+        say(format!("Refused hosts: {}{more} (see device.hosts and device.mocks)", shown.join(", ")));
+    }
+}
+
+fn print_finding(finding: &Finding, report: &Report, folder: &Path, flags: &str) {
     let alert = &finding.alert;
     let replays =
         if finding.replays > 0 { format!(" {}/{}", finding.reproduced, finding.replays) } else { String::new() };
@@ -79,13 +99,16 @@ fn print_finding(finding: &Finding, folder: &Path) {
         Some(cause) if finding.verdict == Verdict::HostLimit => say(format!("  Not the app's fault: {cause}")),
         _ => {
             print_path(&finding.path);
+            if report.app.keeps_data {
+                say("  Not replayed from a fresh install: the app kept the data that it had on the device.");
+            }
             if !finding.minimal {
                 say(format!(
-                    "  These steps may be more than it takes; `seedwalk report {} --confirm` goes on shortening them.",
+                    "  These steps may be more than it takes; `seedwalk report {} --confirm{flags}` goes on shortening them.",
                     quoted(folder)
                 ));
             }
-            say(format!("  seedwalk replay {} --finding {}", quoted(folder), finding.id));
+            say(format!("  seedwalk replay {} --finding {}{flags}", quoted(folder), finding.id));
         }
     }
 }

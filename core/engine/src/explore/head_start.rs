@@ -140,6 +140,12 @@ impl Guided<'_, '_, '_> {
         for step in path {
             let mut trip = Trip::new(&run.record, step);
             while !self.is_on(page) {
+                if self.has_room() {
+                    self.stepper.set_up()?;
+                }
+                if self.is_on(page) {
+                    break;
+                }
                 match trip.next(self.stepper.executor.screen(), map) {
                     Next::Hop(action) if self.has_room() => drop(self.take(action, Purpose::Travel)?),
                     Next::Arrive(action) => {

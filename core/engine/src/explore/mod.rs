@@ -113,8 +113,10 @@ pub(crate) fn conduct(
         let explored = explore_on(&mut setup, &mut recorder, job, profile, status);
         let (started, needs_ways) = (Instant::now(), setup.team.needs().ways);
         outputs = std::mem::take(&mut setup.team.outputs);
+        let steering = setup.steering.clone();
         let ended = explored
             .and_then(|outcome| confirm(setup, needs_ways, &mut recorder, profile, registry, status).map(|()| outcome));
+        let ended = ended.and_then(|outcome| steering.check(&recorder.record).map(|()| outcome));
         error = close(&mut recorder, ended, started);
     }
     status(Status::Writing);

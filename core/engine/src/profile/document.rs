@@ -26,6 +26,15 @@ impl Origin {
         Self { place: flag.into(), base: Some(Path::new(".").into()), typed: typed.map(Rc::from) }
     }
 
+    /// A line of a file that names no other.
+    pub fn line(file: &str, line: usize) -> Self {
+        Self { place: format!("{file}:{line}").into(), base: None, typed: None }
+    }
+
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+
     pub fn error(&self, message: impl fmt::Display) -> Error {
         Error::BadInput(format!("{}: {message}", self.place))
     }

@@ -71,12 +71,16 @@ pub fn read(path: &Path) -> Result<String> {
         .and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes))
         .map_err(Error::reading(path))?;
     if bytes.len() as u64 > SIZE_LIMIT {
-        return Err(Error::BadInput(format!("{} is over 1 MiB, which is too large for a profile", path.display())));
+        return Err(Error::BadInput(format!(
+            "{} is over 1 MiB, which is too large for a profile or a flow",
+            path.display()
+        )));
     }
     String::from_utf8(bytes).map_err(|_| Error::BadInput(format!("{} is not UTF-8; save it as UTF-8", path.display())))
 }
 
-/// Phases and rewards replace the parent's, detectors and outputs add to them by name, and other tables merge.
+/// Phases and rewards replace the parent's, detectors and outputs add to them by name, flows, fields and blocks
+/// add to them, and other tables merge.
 pub fn lay_section(profile: &mut Table, section: &str, over: Item) {
     let origin = over.origin.clone();
     let under = profile.take(section);
@@ -90,6 +94,9 @@ pub fn lay_section(profile: &mut Table, section: &str, over: Item) {
                 }
             }
             Item { value: Value::Array(entries), origin }
+        }
+        _ if super::steering::LISTS.contains(&section) => {
+            Item { value: Value::Array(under.into_iter().chain([over]).flat_map(Item::into_entries).collect()), origin }
         }
         "phase" => over,
         _ => lay(under, over),

@@ -2,10 +2,13 @@
 
 mod document;
 mod layers;
+mod maestro;
 mod overrides;
 mod resolve;
 mod schema;
 mod settings;
+mod steering;
+mod yaml;
 
 use std::path::Path;
 
@@ -16,11 +19,16 @@ use seedwalk_sdk::{Finding, abi::Kind};
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 pub use settings::{Confirm, Learning, Settings, Timing, Weighting};
+use steering::Variables;
+pub use steering::{BlockRule, FieldRule, FlowRule, Require, Stop, When};
 
 use crate::{
     Error, Registry, Result,
     plugins::{Listed, Source},
 };
+
+/// The key under which a stored profile lists the grants that a plugin had, without their values.
+const WITHHELD: &str = "withheld";
 
 /// A profile whose plugins have been found and whose options have been checked.
 #[derive(Clone, Debug)]
@@ -37,6 +45,11 @@ pub struct Profile {
     pub outputs: Vec<Spec>,
     /// The plugins that a stored profile took from libraries, which were therefore left out.
     pub missing: Vec<(Kind, String)>,
+    /// The grants that a stored run had, and that the current command has not given again.
+    withheld: Vec<String>,
+    pub(crate) variables: Variables,
+    /// The command's `--profile` and `--set`.
+    flags: Vec<String>,
 }
 
 /// A plugin and the options that the profile gives it.
@@ -51,6 +64,18 @@ impl Spec {
         &self.plugin.description.name
     }
 
+    /// The privileged options that give the app something, such as hosts or files, so that a replay needs them too.
+    fn grants(&self) -> Vec<&str> {
+        let properties = &self.plugin.description.options["properties"];
+        let gives = |value: &Json| {
+            value.as_array().is_some_and(|list| !list.is_empty())
+                || value.as_object().is_some_and(|map| !map.is_empty())
+        };
+        let grants =
+            self.options.iter().filter(|(key, value)| properties[key][schema::PRIVILEGED] == true && gives(value));
+        grants.map(|(key, _)| key.as_str()).collect()
+    }
+
     /// The entry as a profile would have it, with every default written out and no privileged option.
     fn entry(&self, name_key: &str, own: impl Serialize) -> Json {
         let mut entry = Map::new();
@@ -58,6 +83,9 @@ impl Spec {
             if schema[schema::PRIVILEGED] != true {
                 entry.insert(key.clone(), self.options.get(key).unwrap_or(&schema["default"]).clone());
             }
+        }
+        if !self.grants().is_empty() {
+            entry.insert(WITHHELD.to_owned(), self.grants().into());
         }
         entry.insert(name_key.to_owned(), self.name().into());
         if let Source::Library(path) = &self.plugin.source {
@@ -76,7 +104,9 @@ impl Profile {
         let origin = Origin::flag(&format!("--profile {reference}"), None);
         let table = layers::Loader::new(shipped).load(reference, &origin)?;
         let name = Path::new(reference).file_stem().unwrap_or_default().to_string_lossy();
-        Self::finish(name.into_owned(), table, &origin, assignments, registry)
+        let mut profile = Self::finish(name.into_owned(), table, &origin, assignments, registry)?;
+        profile.flags.splice(..0, ["--profile".to_owned(), reference.to_owned()]);
+        Ok(profile)
     }
 
     /// Reads the profile that a run stored. It is only data: its libraries and privileged options are left out.
@@ -94,7 +124,8 @@ impl Profile {
         registry: &mut Registry,
     ) -> Result<Self> {
         assignments.iter().try_for_each(|assignment| overrides::apply(&mut table, assignment))?;
-        let profile = resolve::resolve(name, table, origin, registry)?;
+        let mut profile = resolve::resolve(name, table, origin, registry)?;
+        profile.flags = assignments.iter().flat_map(|assignment| ["--set".to_owned(), assignment.clone()]).collect();
         registry.set_timeout(profile.settings.limits.plugin_seconds);
         Ok(profile)
     }
@@ -103,6 +134,28 @@ impl Profile {
     pub(crate) fn require(&self, needed: impl Fn(Kind, &str) -> bool) -> Result<()> {
         let missing = self.missing.iter().find(|(kind, name)| needed(*kind, name));
         missing.map_or(Ok(()), |(kind, name)| Err(needs_library(*kind, name)))
+    }
+
+    /// Fails if a stored run had secrets or grants that the current command has not given again. Without them, a
+    /// replay would stop at the login, or take a finding for fixed.
+    pub(crate) fn require_grants(&self) -> Result<()> {
+        let secrets =
+            self.variables.needed.difference(&self.variables.granted).map(|name| format!("the secret {name}"));
+        let lacking: Vec<String> = secrets.chain(self.withheld.iter().cloned()).collect();
+        if lacking.is_empty() {
+            return Ok(());
+        }
+        Err(Error::BadInput(format!(
+            "this run had {}, which a run's folder never grants; pass --profile with the file that it was made with \
+             (the profile `{}`)",
+            lacking.join(", "),
+            self.name
+        )))
+    }
+
+    /// What a command that repeats a part of this run must be given, since the run's folder will not hold it.
+    pub fn flags_to_repeat(&self) -> &[String] {
+        if self.variables.needed.is_empty() && self.device.grants().is_empty() { &[] } else { &self.flags }
     }
 
     /// Fails unless the finding's detector is there: without it, a replay would take any finding for fixed.
@@ -120,7 +173,14 @@ impl Profile {
     /// The whole profile as TOML that extends nothing.
     pub fn to_toml(&self) -> String {
         let plain = |spec: &Spec| spec.entry("plugin", ());
-        let mut profile = serde_json::json!(self.settings);
+        // A secret may have been pasted into a flow, if only in a comment.
+        let _ = crate::steering::read_secrets(self);
+        let mut settings = self.settings.clone();
+        settings.flow.iter_mut().for_each(FlowRule::drop_secrets);
+        let texts = settings.field.iter_mut().flat_map(|field| &mut field.value).chain(&mut settings.links);
+        texts.for_each(|text| *text = steering::without_secrets(text));
+        settings.secrets = self.variables.needed.iter().cloned().collect();
+        let mut profile = serde_json::json!(settings);
         profile["seed"] = self.seed.as_ref().map(plain).into();
         profile["device"] = plain(&self.device);
         profile["state"] = plain(&self.state);

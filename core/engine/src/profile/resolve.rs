@@ -6,10 +6,11 @@ use seedwalk_sdk::{Options, abi::Kind};
 
 use super::{
     Profile, Spec,
-    document::{Item, Origin, Table},
+    document::{Item, Origin, Table, Value},
     layers::name_key,
     schema,
     settings::{Switch, Timing},
+    steering,
 };
 use crate::{
     Registry, Result,
@@ -24,8 +25,9 @@ pub fn resolve(name: String, mut table: Table, origin: &Origin, registry: &mut R
     for section in &SECTIONS[1..] {
         sections.0.extend(table.take(section).map(|item| ((*section).to_owned(), item)));
     }
+    let variables = steering::prepare(&mut table)?;
     let settings = schema::parse(&table, &SECTIONS)?;
-    let mut resolver = Resolver { sections, origin, registry, missing: Vec::new() };
+    let mut resolver = Resolver { sections, origin, registry, missing: Vec::new(), withheld: Vec::new() };
     let profile = Profile {
         name,
         settings,
@@ -38,6 +40,9 @@ pub fn resolve(name: String, mut table: Table, origin: &Origin, registry: &mut R
         detectors: resolver.switched("detector", Kind::Detector)?,
         outputs: resolver.switched("output", Kind::Output)?,
         missing: resolver.missing,
+        withheld: resolver.withheld,
+        variables,
+        flags: Vec::new(),
     };
     if profile.missing.is_empty() && !profile.phases.iter().any(|(_, timing): &(Spec, Timing)| timing.share > 0.0) {
         return Err(origin.error("the profile has no [[phase]] with a share of the budget"));
@@ -50,6 +55,7 @@ struct Resolver<'a> {
     origin: &'a Origin,
     registry: &'a mut Registry,
     missing: Vec<(Kind, String)>,
+    withheld: Vec<String>,
 }
 
 impl Resolver<'_> {
@@ -107,9 +113,27 @@ impl Resolver<'_> {
         table.0.retain(|(key, item)| {
             item.origin.base.is_some() || options_schema["properties"][key][schema::PRIVILEGED] != true
         });
+        for name in table.take(super::WITHHELD).map_or_else(Vec::new, Item::into_entries) {
+            let name = name.text(super::WITHHELD)?;
+            if options_schema["properties"][name][schema::PRIVILEGED] == true && table.get(name).is_none() {
+                self.withheld.push(format!("{section}.{name}"));
+            }
+        }
+        let paths = table.0.iter_mut().filter(|(key, _)| options_schema["properties"][key][schema::PATH] == true);
+        paths.for_each(|(_, item)| anchor(item));
         let what = format!("option of the {kind} `{}`:", plugin.description.name);
         let options = schema::check_table(&table, options_schema, &what, &siblings)?;
         Ok(Some((Spec { plugin, options }, schema::parse(&own, &[])?)))
+    }
+}
+
+/// Makes the paths in an option independent of the folder of the profile that they were written in.
+fn anchor(item: &mut Item) {
+    match (&mut item.value, &item.origin.base) {
+        (Value::Table(table), _) => table.0.iter_mut().for_each(|(_, item)| anchor(item)),
+        (Value::Array(items), _) => items.iter_mut().for_each(anchor),
+        (Value::Scalar(serde_json::Value::String(path)), Some(base)) => *path = base.join(&path).display().to_string(),
+        (Value::Scalar(_), _) => {}
     }
 }
 

@@ -9,6 +9,9 @@ use crate::{Result, error::unknown};
 /// Marks an option that lifts a safeguard or reaches outside the run. A stored profile cannot set it.
 pub const PRIVILEGED: &str = "x-privileged";
 
+/// Marks an option whose strings are paths, which are relative to the profile that they are written in.
+pub const PATH: &str = "x-path";
+
 /// Checks a table of options. `siblings` are other keys that are valid beside them, for suggestions.
 pub fn check_table(table: &Table, schema: &Json, what: &str, siblings: &[&str]) -> Result<Map<String, Json>> {
     let none = Map::new();

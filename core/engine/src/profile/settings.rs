@@ -6,6 +6,8 @@ use seedwalk_sdk::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::steering::{BlockRule, FieldRule, FlowRule, Require, Stop};
+
 seedwalk_sdk::options! {
     pub struct Settings {
         /// Q-learning.
@@ -16,6 +18,25 @@ seedwalk_sdk::options! {
         confirm: Confirm = Confirm::default(),
         /// Safeguards.
         limits: Limits = Limits::default(),
+        /// Set-up flows.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        flow: Vec<FlowRule> = Vec::new(),
+        /// Values for fields.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        field: Vec<FieldRule> = Vec::new(),
+        /// What is never touched.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        block: Vec<BlockRule> = Vec::new(),
+        /// Deep links to explore from.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        links: Vec<String> = Vec::new(),
+        /// Environment variables to mask, besides those that flows, fields and links name.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        secrets: Vec<String> = Vec::new(),
+        /// When exploring ends before its budget does.
+        stop: Stop = Stop::default(),
+        /// What a run must reach to count as a test.
+        require: Require = Require::default(),
     }
 }
 

@@ -7,6 +7,7 @@ mod guesses;
 mod minimise;
 mod navigation;
 mod replayer;
+mod set_up;
 mod ways;
 
 use std::{collections::BTreeSet, path::Path};

@@ -7,6 +7,7 @@ use seedwalk_sdk::{Action, Alert, Attach, Context, Move, Needs, Purpose, Screen,
 use super::{
     guesses::Guess,
     navigation::{Map, Next, Trip, allows, works_anywhere},
+    set_up::SetUp,
 };
 use crate::{
     Profile, Registry, Result,
@@ -125,13 +126,18 @@ impl Replayer {
     pub fn play(&mut self, path: &[Move], record: &Record, trial: Trial<'_>) -> Result<Played> {
         let mut played = Played::default();
         self.take(&Action::Reinstall, None, trial, &mut played)?;
-        let mut failures = 0;
+        let (mut failures, mut set_up) = (0, SetUp::default());
         for (index, step) in path.iter().enumerate() {
+            if trial.manner == Manner::Navigating {
+                set_up.run(self, trial, &mut played)?;
+            }
             if played.end != End::Finished {
                 break;
             } else if interrupt::requested() || trial.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 played.end = End::Stopped;
                 break;
+            } else if set_up.has_taken(step) && !allows_here(self.executor()?.screen(), step) {
+                continue;
             }
             // When two searches in a row have failed, something is missing that the next steps will need too.
             let taken = if trial.manner == Manner::Navigating && failures < 2 {
@@ -193,7 +199,7 @@ impl Replayer {
     }
 
     /// Takes one action and shows it to the detectors. Returns whether it could be taken.
-    fn take(
+    pub(super) fn take(
         &mut self,
         action: &Action,
         recorded: Option<&Screen>,
@@ -233,6 +239,10 @@ impl Replayer {
         }
         Ok(true)
     }
+}
+
+fn allows_here(screen: &Screen, step: &Move) -> bool {
+    screen.page().map(|page| &page.id) == step.page.as_ref() && allows(screen, &step.action)
 }
 
 /// Whether a step that was recorded on another page can be taken on this one, as when both have the same menu.

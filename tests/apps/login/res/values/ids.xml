@@ -1,0 +1,4 @@
+<resources>
+  <item type="id" name="email" />
+  <item type="id" name="password" />
+</resources>
