@@ -3,6 +3,7 @@
 mod candidates;
 mod causes;
 mod confirm;
+mod crossing;
 mod guesses;
 mod minimise;
 mod navigation;
@@ -157,6 +158,11 @@ impl<'a> Replay<'a> {
             }
         }
         Ok(best)
+    }
+
+    /// Whether the device leaves the app's data alone, so that no replay starts from a fresh install.
+    pub fn keeps_data(&mut self) -> Result<bool> {
+        Ok(self.replayer.executor()?.installation().keeps_data)
     }
 
     /// Fails unless the run has this state.

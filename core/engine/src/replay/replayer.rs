@@ -5,6 +5,7 @@ use std::time::Instant;
 use seedwalk_sdk::{Action, Alert, Attach, Context, Move, Needs, Purpose, Screen, SeedGraph};
 
 use super::{
+    crossing,
     guesses::Guess,
     navigation::{Map, Next, Trip, allows, works_anywhere},
     set_up::SetUp,
@@ -160,15 +161,26 @@ impl Replayer {
         trial: Trial<'_>,
         played: &mut Played,
     ) -> Result<bool> {
-        let screen = self.executor()?.screen().clone();
         let recorded = (trial.manner == Manner::Faithful).then(|| record.screens.get(step.screen));
+        let mut search = crossing::Search::default();
+        while let Some(recorded) = &recorded
+            && let Some(scroll) = search.next(self.executor()?.screen(), recorded, &step.action)
+        {
+            self.take(&scroll, None, trial, played)?;
+            if played.end != End::Finished {
+                return Ok(false);
+            }
+        }
+        let screen = self.executor()?.screen().clone();
         let on_course = screen.page().map(|page| &page.id) == step.page.as_ref()
             || works_anywhere(&step.action)
             || (trial.manner == Manner::Skipping && fits(&screen, step))
+            || recorded.as_ref().is_some_and(|recorded| crossing::offers(&screen, recorded, &step.action))
             || recorded.as_ref().map_or(Ok(false), |recorded| self.resembles(&screen, recorded))?;
         let recorded_here = recorded.as_ref().filter(|_| on_course);
         played.guesses.extend(recorded_here.and_then(|recorded| Guess::of(index, &step.action, &screen, recorded)));
-        let taken = on_course && self.take(&step.action, recorded.as_ref(), trial, played)?;
+        let action = crossing::fitted(&step.action, &screen, recorded.as_ref());
+        let taken = on_course && self.take(&action, recorded.as_ref(), trial, played)?;
         if !taken && trial.manner == Manner::Faithful {
             played.end = End::Lost(index);
         }
@@ -192,6 +204,9 @@ impl Replayer {
     /// Whether a screen is the recorded one under another name. In a new build, a dialog's origin moves and obfuscated
     /// classes are renamed; another device may know fewer facts.
     pub fn resembles(&mut self, screen: &Screen, recorded: &Screen) -> Result<bool> {
+        if crossing::crosses(screen, recorded) {
+            return Ok(crossing::matches(screen, recorded));
+        }
         let transient = |screen: &Screen| screen.page().map(|page| page.kind.is_transient());
         Ok(screen.facts().activity == recorded.facts().activity
             && transient(screen).is_some_and(|is| Some(is) == transient(recorded))
