@@ -10,7 +10,7 @@ pub fn check() -> Result<String, String> {
 }
 
 fn describe() -> Result<String> {
-    let server = Server::locate()?;
+    let server = Server::locate("")?;
     let Some(devices) = server.devices_if_running()? else {
         return Ok(format!("{}; its server starts when it is needed", Server::program()?.display()));
     };

@@ -58,6 +58,7 @@ fn start_or_resume(job: Exploration, args: &RunArgs, registry: &mut Registry) ->
         Some(_) => None,
         None => stopped.profile(&args.profile.assignments(), registry)?,
     };
+    own.iter().try_for_each(|own| args.profile.require_chosen_device(own))?;
     let profile = own.map_or_else(|| args.profile.load(registry), Ok)?;
     conduct(args.over(stopped.own(job)), Some(stopped), args, &profile, registry)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use seedwalk_engine::{App, Destination, Error, Exploration, Recheck, Registry, Replay, Result, StoredRun};
+use seedwalk_engine::{App, Destination, Error, Exploration, Profile, Recheck, Registry, Replay, Result, StoredRun};
 use seedwalk_sdk::{Alert, Move, StateId};
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     summary::{count, print_path},
 };
 use crate::{
-    args::ReplayArgs,
+    args::{ProfileArgs, ReplayArgs},
     exit::Exit,
     terminal::{self, say},
 };
@@ -23,6 +23,9 @@ pub fn replay(args: &ReplayArgs, registry: &mut Registry) -> Result<Exit> {
     if !args.explore && (options.time.is_some() || options.steps.is_some()) {
         return Err(Error::BadInput("--time and --steps go with --explore".to_owned()));
     }
+    if !args.explore && (options.jobs > 1 || options.shard.is_some() || options.serve.serve) {
+        return Err(Error::BadInput("--jobs, --shard and --serve go with --explore".to_owned()));
+    }
     if options.earlier.resume || (!args.explore && options.earlier.is_given()) {
         return Err(Error::BadInput("--resume, --from and --baseline go with `seedwalk explore`".to_owned()));
     }
@@ -31,6 +34,7 @@ pub fn replay(args: &ReplayArgs, registry: &mut Registry) -> Result<Exit> {
     }
     let run = StoredRun::open(&args.folder)?;
     let profile = options.profile.load_for(&run, registry)?;
+    options.profile.require_chosen_device(&profile)?;
     let app = args.app.clone().map_or_else(|| run.app(), |path| Ok(App { path, mapping: args.mapping.clone() }))?;
     let mut replay = Replay::new(&run, &app, &profile, registry)?;
     if let Some(id) = &args.finding {
@@ -58,6 +62,23 @@ pub fn replay(args: &ReplayArgs, registry: &mut Registry) -> Result<Exit> {
     }
 }
 
+impl ProfileArgs {
+    /// Fails if only a run's folder has chosen a device whose options are privileged as a whole. Such a device runs the
+    /// folder's app without a sandbox.
+    pub fn require_chosen_device(&self, profile: &Profile) -> Result<()> {
+        let is_set = self.set.iter().any(|assignment| assignment.starts_with("device.plugin"));
+        let is_chosen = self.profile.is_some() || self.device.is_some() || is_set;
+        if is_chosen || profile.device.plugin.description.options["x-privileged"] != true {
+            return Ok(());
+        }
+        let name = profile.device.name();
+        Err(Error::BadInput(format!(
+            "this run used the device `{name}`, and a run's folder alone never installs an app there; \
+             pass --device {name}, or another device"
+        )))
+    }
+}
+
 fn recheck(replay: &mut Replay<'_>, id: &str) -> Result<Exit> {
     let finding = replay.finding(id)?;
     terminal::spin(format!("Replaying {}", count(finding.path.len(), "step")));
@@ -76,6 +97,9 @@ fn recheck(replay: &mut Replay<'_>, id: &str) -> Result<Exit> {
         }
     };
     say(verdict);
+    if replay.keeps_data()? {
+        say("Not replayed from a fresh install: the app kept the data that it had on the device.");
+    }
     Ok(exit)
 }
 

@@ -38,6 +38,9 @@ pub fn run(args: Args, registry: &mut Registry) -> Result<Exit> {
     let confirm = *confirm;
     let mut run = StoredRun::open(folder)?;
     let profile = args.load_for(&run, registry)?;
+    if confirm || serve.serve {
+        args.require_chosen_device(&profile)?;
+    }
     let live = Live::stored(serve)?;
     for (_, name) in profile.missing.iter().filter(|(kind, _)| *kind == seedwalk_sdk::abi::Kind::Output) {
         log::warn!("the output `{name}` came from a library; pass --profile to write it too");

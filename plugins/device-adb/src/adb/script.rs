@@ -25,7 +25,16 @@ impl Script {
         Self::default().then(words)
     }
 
-    pub fn then<W: AsRef<str>>(mut self, words: impl IntoIterator<Item = W>) -> Self {
+    /// A command whose complaints are dropped, since they would spoil its output.
+    pub fn quietly<W: AsRef<str>>(words: impl IntoIterator<Item = W>) -> Self {
+        Self::default().add(words, "2>/dev/null")
+    }
+
+    pub fn then<W: AsRef<str>>(self, words: impl IntoIterator<Item = W>) -> Self {
+        self.add(words, "2>&1")
+    }
+
+    fn add<W: AsRef<str>>(mut self, words: impl IntoIterator<Item = W>, errors: &str) -> Self {
         for word in words {
             match shlex::try_quote(word.as_ref()) {
                 Ok(quoted) => self.text.extend([&*quoted, " "]),
@@ -33,9 +42,14 @@ impl Script {
             }
         }
         // Some versions log the command line, in which the quotes keep the mark from standing as it is printed.
-        self.text.extend(["2>&1;echo ", &END[..1], "''", &END[1..], ";"]);
+        self.text.extend([errors, ";echo ", &END[..1], "''", &END[1..], ";"]);
         self.commands += 1;
         self
+    }
+
+    /// Sets a variable for the commands that follow.
+    pub fn export(self, name: &str, value: &str) -> Self {
+        self.then(["export", &format!("{name}={value}")])
     }
 
     /// Whether a device can be sent it.

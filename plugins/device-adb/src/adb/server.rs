@@ -47,9 +47,10 @@ impl Attached {
 }
 
 impl Server {
-    /// The server that the `adb` program would use.
-    pub fn locate() -> Result<Self> {
+    /// The server at `given`, or if that is empty, the one that the `adb` program would use.
+    pub fn locate(given: &str) -> Result<Self> {
         let place = match variable("ADB_SERVER_SOCKET") {
+            _ if !given.is_empty() => given.to_owned(),
             Some(socket) => match socket.strip_prefix("tcp:") {
                 Some(place) if place.contains(':') => place.to_owned(),
                 Some(port) => format!("127.0.0.1:{port}"),
@@ -63,7 +64,7 @@ impl Server {
         };
         // The server listens on IPv4, and `localhost` may name IPv6 first.
         let address = place.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
-        let advice = "check ADB_SERVER_SOCKET, ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT";
+        let advice = "check device.adb-address, ADB_SERVER_SOCKET and the ANDROID_ADB_SERVER variables";
         Ok(Self { address: address.ok_or_else(|| BadInput(format!("no adb server can be at {place}; {advice}")))? })
     }
 
