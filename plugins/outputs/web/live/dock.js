@@ -59,7 +59,8 @@ export class Dock {
       this.#frame = frame.id;
       showFrame(this.#stage, run, frame);
       const step = el("small", {}, `Step ${number(frame.number)}: `, el("bdi", {}, frame.text));
-      this.#caption.replaceChildren(el("bdi", {}, run.nameOf(frame.page)), step);
+      const name = frame.page && !run.pages.has(frame.page) ? "A new page" : run.nameOf(frame.page);
+      this.#caption.replaceChildren(el("bdi", {}, name), step);
     }
   }
 
