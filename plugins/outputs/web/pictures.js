@@ -51,7 +51,7 @@ export function screenshot(run, { picture, size }, bounds = null) {
 
 /** A strip of more steps than this starts with only its last ones, which matter most. */
 const WHOLE_STRIP = 16;
-const LAST_STEPS = 7;
+const LAST_STEPS = 6;
 
 /**
  * The steps side by side, each on its screen.

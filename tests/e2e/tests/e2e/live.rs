@@ -150,6 +150,20 @@ fn only_the_page_itself_is_answered() {
 }
 
 #[test]
+fn a_merged_run_is_served_with_its_pictures() {
+    let scratch = Scratch::with_toy("notes fixed");
+    for shard in [1, 2] {
+        scratch.run(&format!("explore app.toy --profile toy.toml --steps 20 --shard {shard}/2 --out {shard}")).exits(0);
+    }
+    scratch.run("merge 1 2 --profile toy.toml --out run").exits(0);
+    let served = Served::start(&mut scratch.command("report run --profile toy.toml --serve"));
+    for page in served.get("data")["pages"].as_array().unwrap() {
+        assert!(served.ask("GET", page["screenshot"].as_str().unwrap()).1.contains("Content-Type: image/"));
+    }
+    assert_eq!(served.reproduce(1)["stage"], "reached");
+}
+
+#[test]
 fn a_port_that_is_taken_is_refused_before_the_run() {
     let (scratch, taken) = (Scratch::with_toy("notes"), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = taken.local_addr().unwrap().port().to_string();
