@@ -51,7 +51,9 @@ impl Site {
             ("GET", ("now", "")) => Some(Response::ok(JSON, self.now().to_string())),
             ("GET", ("data", "")) => self.remote.folder().map(|folder| self.data(&folder)),
             ("GET", ("frames", id)) => self.frame(id),
-            ("GET", ("screenshots" | "findings" | "parts", _)) => self.remote.folder().and_then(|folder| file(&folder, path)),
+            ("GET", ("screenshots" | "findings" | "parts", _)) => {
+                self.remote.folder().and_then(|folder| file(&folder, path))
+            }
             ("POST", ("states", number)) => number.parse().ok().map(|number| self.reproduce(StateId(number))),
             _ => None,
         };

@@ -45,6 +45,7 @@ impl Stepper<'_, '_> {
             return Ok(Stage::Lost(format!("there is no state {goal}")));
         };
         self.follow_plan(vec![Action::Restart], Purpose::Travel)?;
+        self.set_up()?;
         self.travel(goal, Route::Walk)?;
         if self.position.state != Some(goal) {
             let path = self.run.recorder.record.whole_path(discovery);
