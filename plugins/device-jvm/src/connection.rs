@@ -11,7 +11,7 @@ use seedwalk_sdk::{
 use crate::device::Installed;
 use crate::link::Link;
 use crate::sandbox::Scratch;
-use crate::wire::{Request, Step};
+use crate::wire::{self, Request, Step};
 
 /// A handle's upper bits say which JVM gave it out, as it means nothing to the next.
 const GENERATION_SHIFT: u32 = 40;
@@ -30,6 +30,7 @@ pub(crate) struct JvmConnection {
     losses: u32,
     /// The size of the display at the last step, if the app was in front.
     size: Option<(u32, u32)>,
+    /// The last screenshot, which the next is sent as a change of.
     picture: Option<Screenshot>,
     /// The time spent in the app's and Android's own code, and in all calls to the host.
     in_app: Duration,
@@ -165,12 +166,12 @@ impl Connection for JvmConnection {
     fn screenshot(&mut self) -> Result<Option<Screenshot>> {
         let Some((width, height)) = self.size else { return Ok(None) };
         // A JVM that has died is noticed, and replaced, at the next command.
-        let pixels = self.call(Request::named("screenshot")).unwrap_or_default();
-        let is_unchanged = pixels.len() == 1;
-        if !is_unchanged {
-            self.picture = Screenshot::new(width, height, pixels).ok();
+        let reply = self.call(Request::named("screenshot")).unwrap_or_default();
+        let picture = wire::picture(reply, width, height, self.picture.as_ref());
+        if picture.is_some() {
+            self.picture.clone_from(&picture);
         }
-        Ok(self.picture.clone())
+        Ok(picture)
     }
 
     fn snapshot(&mut self) -> Result<Option<Handle>> {

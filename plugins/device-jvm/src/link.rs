@@ -12,7 +12,7 @@ use crate::network::Relay;
 use crate::sandbox::{Process, Scratch};
 
 /// The largest screenshot fits. The app shares the JVM, so nothing that comes from it is trusted.
-const MAX_MESSAGE: u32 = 4096 * 4096 * 4;
+const MAX_MESSAGE: u32 = 4096 * 4096 * 4 + 4;
 
 /// The host ends a hung app by itself. This is for a JVM that has stopped altogether.
 const SILENCE_LIMIT: Duration = Duration::from_secs(90);

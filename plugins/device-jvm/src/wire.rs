@@ -3,7 +3,9 @@
 //! A request is a command's name and its arguments. A reply is MessagePack in the shape of the SDK's own types.
 
 use anyhow::{Result, ensure};
-use seedwalk_sdk::{Action, Capture, Command, Direction, Door, DoorKind, Effects, Intent, Point, SystemEvent};
+use seedwalk_sdk::{
+    Action, Capture, Command, Direction, Door, DoorKind, Effects, Intent, Point, Screenshot, SystemEvent,
+};
 use serde::Deserialize;
 
 use crate::patterns;
@@ -113,6 +115,23 @@ impl Step {
         comparisons.dedup();
         Ok(step)
     }
+}
+
+/// The screenshot in `reply`: the rows that differ from `last`, and then the number of the first.
+pub(crate) fn picture(mut reply: Vec<u8>, width: u32, height: u32, last: Option<&Screenshot>) -> Option<Screenshot> {
+    let (rows, top) = reply.split_last_chunk()?;
+    let (length, row) = (rows.len(), width as usize * 4);
+    if length == row * height as usize {
+        reply.truncate(length);
+        return Screenshot::new(width, height, reply).ok();
+    }
+    let last = last.filter(|last| (last.width(), last.height()) == (width, height))?;
+    if rows.is_empty() {
+        return Some(last.clone());
+    }
+    let start = (u32::from_be_bytes(*top) as usize).checked_mul(row)?;
+    let (above, below) = (last.rgba().get(..start)?, last.rgba().get(start + length..)?);
+    Screenshot::new(width, height, [above, rows, below].concat()).ok()
 }
 
 fn name_of(kind: DoorKind) -> &'static str {

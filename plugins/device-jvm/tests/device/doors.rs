@@ -92,6 +92,11 @@ fn an_alarm_posts_a_notification(phone: &mut Phone) {
         phone.perform(Command::Restart).click("Remind").opened(),
         ["alarm for .Listener", "job of .Listener$Job"]
     );
+    // A snapshot holds the date, the alarms and the way that the phone is held.
+    let saved = phone.connection.snapshot().unwrap().unwrap();
+    phone.enter(DoorKind::Broadcast, "job of .Listener$Job");
+    phone.perform(Command::System(SystemEvent::Rotate)).perform(Command::Restore(saved));
+    assert_eq!(phone.screen.facts().width, 360);
     assert_eq!(phone.enter(DoorKind::Broadcast, "alarm for .Listener"), ["alarm 2025-06-12"]);
     // One without a channel is never shown.
     assert_eq!((phone.page(), phone.opened()), (MAIN, vec!["reminders", "reminders: Reply"]));

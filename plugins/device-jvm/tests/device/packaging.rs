@@ -1,9 +1,13 @@
 //! The forms that an app comes in, and the apps that cannot run here.
 
+use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 
 use seedwalk_device_jvm::{Jvm, JvmOptions};
 use seedwalk_sdk::{Attach, BadInput, Context, Device, Needs, Plugin};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::support::Phone;
 
@@ -31,6 +35,18 @@ fn a_split_adds_its_resources_to_the_base() {
     assert!(aapt2.arg(seedwalk_fixtures::apk(APP)).status().unwrap().success());
     assert_eq!(french_greeting(folder.path().join("base.apk")), "Hello");
     assert_eq!(french_greeting(folder.path().into()), "Bonjour");
+
+    // As bundletool and APKPure lay them out.
+    for (file, inside, beside) in [("app.apks", "splits/", "toc.pb"), ("app.xapk", "", "manifest.json")] {
+        let mut zip = ZipWriter::new(File::create(folder.path().join(file)).unwrap());
+        zip.start_file(beside, SimpleFileOptions::default()).unwrap();
+        for part in ["french.apk", "base.apk"] {
+            zip.start_file(format!("{inside}{part}"), SimpleFileOptions::default()).unwrap();
+            io::copy(&mut File::open(folder.path().join(part)).unwrap(), &mut zip).unwrap();
+        }
+        zip.finish().unwrap();
+        assert_eq!(french_greeting(folder.path().join(file)), "Bonjour", "{file}");
+    }
 }
 
 #[test]

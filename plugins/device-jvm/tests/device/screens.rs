@@ -1,7 +1,7 @@
 //! Windows, input, and what is reported of a screen.
 
 use seedwalk_device_jvm::JvmOptions;
-use seedwalk_sdk::{Command, Context, Direction, Flags, Needs, Point, Screenshot, SystemEvent, WindowKind};
+use seedwalk_sdk::{Command, Context, Direction, Flags, Intent, Needs, Point, Screenshot, SystemEvent, WindowKind};
 
 use crate::support::Phone;
 
@@ -73,6 +73,12 @@ fn a_dialog_is_centred_dims_what_is_behind_and_takes_the_input() {
     assert_eq!(phone.perform(Command::Click(beneath)).logged("widgets"), ["swatch"]);
     assert_eq!(phone.perform(Command::DoubleClick(beneath)).logged("widgets"), ["swatch", "swatch"]);
 
+    // Only the rows that change are sent, and they add up to the same picture.
+    let empty = phone.type_into("search", "").connection.screenshot().unwrap().unwrap();
+    let typed = phone.type_into("search", "tea").connection.screenshot().unwrap().unwrap();
+    assert!(typed.rgba() != empty.rgba() && pixel(&typed, swatch) == [255, 0, 0]);
+    assert!(phone.type_into("search", "").connection.screenshot().unwrap().unwrap().rgba() == empty.rgba());
+
     for (event, width) in [(SystemEvent::Background, 360), (SystemEvent::Rotate, 720), (SystemEvent::Rotate, 360)] {
         let swatch = phone.perform(Command::System(event)).node("swatch").bounds.center();
         let shot = phone.connection.screenshot().unwrap().unwrap();
@@ -120,6 +126,18 @@ fn only_what_shows_is_reported() {
     // The keypad draws its keys itself, and describes them as Compose does.
     assert_eq!(phone.node("Key 1").class, "android.widget.Button");
     assert_eq!(phone.click("Key 1").logged("widgets"), ["key 1"]);
+}
+
+#[test]
+fn widgets_with_touch_listeners_are_offered_and_a_slow_gesture_holds_first() {
+    let phone = &mut Phone::start("widgets");
+    phone.perform(Command::Open(Intent { component: "dev.seedwalk.widgets.Gestures".into(), ..Intent::default() }));
+    assert_eq!(["Row", "Pad", "Plain"].map(|name| phone.node(name).is(Flags::CLICKABLE)), [true, true, false]);
+    assert_eq!(phone.click("Row").logged("widgets"), ["tap"]);
+    let from = phone.target("Row").point;
+    let drag = |millis| Command::Gesture { from, to: Point { y: from.y + 200, ..from }, millis };
+    assert!(phone.perform(drag(900)).logged("widgets").is_empty());
+    assert_eq!(phone.perform(drag(1000)).logged("widgets"), ["held"]);
 }
 
 #[test]

@@ -105,6 +105,8 @@ fn background_work_follows_its_lifecycle() {
 #[test]
 fn managers_answer_as_on_a_phone_in_airplane_mode() {
     let mut phone = Phone::start("system");
+    assert_eq!(phone.check("Managers.equalizer"), ["5 0"]);
+    assert_eq!(phone.check("Managers.languages"), ["[en-US]"]);
     let packages = ["1.0 2 null 1", "System plain", "NameNotFoundException", "true null", "NameNotFoundException"];
     assert_eq!(phone.check("Managers.packages"), packages);
     let refusals =
@@ -140,10 +142,13 @@ fn a_crash_is_excused_only_on_evidence() {
         (crash.host_limit.unwrap_or_default(), crash.offline)
     };
     assert!(verdict(&["Managers.camera"]).0.contains("camera"));
-    assert!(verdict(&["Managers.missingMap", "Managers.useMap"]).0.contains("Play services"));
+    assert!(verdict(&["Managers.missingMap", "Managers.useMap"]).0.ends_with("OnMapReadyCallback.onMapReady"));
+    // No callback would have set this one, whatever the screen says.
+    assert_eq!(verdict(&["Managers.missingMap", "Managers.useRoute"]), (String::new(), false));
     assert_eq!(verdict(&["Managers.useMap"]), (String::new(), false));
     assert_eq!(verdict(&["Managers.bugBesideFakes"]), (String::new(), true));
     assert_eq!(verdict(&["Managers.swallowOffline"]), (String::new(), true));
+    assert_eq!(verdict(&["Managers.hugeArray"]), (String::new(), false));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use index::Index;
 use seedwalk_sdk::{Context, Needs, Plugin, Result, Screen, StateAbstraction, serde_json};
 use serde::{Deserialize, Serialize};
-use thumbnail::{Size, Thumbnail};
+use thumbnail::{Series, Size, Thumbnail};
 use tree::Tree;
 
 seedwalk_sdk::options! {
@@ -40,6 +40,7 @@ pub struct LayoutImage {
     options: LayoutImageOptions,
     activities: BTreeMap<String, Index>,
     states: u64,
+    series: Series,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +82,7 @@ impl Plugin for LayoutImage {
     type Options = LayoutImageOptions;
 
     fn new(options: LayoutImageOptions, _: &Context) -> Result<Self> {
-        Ok(Self { options, activities: BTreeMap::new(), states: 0 })
+        Ok(Self { options, activities: BTreeMap::new(), states: 0, series: Series::default() })
     }
 
     fn needs(&self) -> Needs {
@@ -115,7 +116,8 @@ impl Plugin for LayoutImage {
 
 impl StateAbstraction for LayoutImage {
     fn classify(&mut self, screen: &Screen) -> Result<u64> {
-        let (tree, thumbnail, formula) = (Tree::of(screen), self.thumbnail(screen), self.formula());
+        let (tree, size, formula) = (Tree::of(screen), self.size(), self.formula());
+        let thumbnail = self.series.next(screen.screenshot(), size);
         let index = self.activities.entry(screen.facts().activity.to_string()).or_default();
         Ok(index.find(&tree, &thumbnail, formula, self.options.threshold).unwrap_or_else(|| {
             index.insert(self.states, tree, thumbnail);

@@ -30,10 +30,33 @@ struct Outline {
     rest: f64,
 }
 
+/// Makes the thumbnails of a series of screenshots, each of which is mostly like the one before.
+#[derive(Default)]
+pub struct Series {
+    last: Option<(Screenshot, Vec<u8>)>,
+}
+
+impl Series {
+    /// As [`Thumbnail::of`]. The size must always be the same.
+    pub fn next(&mut self, screenshot: Option<&Screenshot>, size: Size) -> Thumbnail {
+        let Some(screenshot) = screenshot else { return Thumbnail::of(None, size) };
+        let last = self
+            .last
+            .take()
+            .filter(|(last, _)| (last.width(), last.height()) == (screenshot.width(), screenshot.height()));
+        let pixels = shrink(screenshot, size, last.as_ref());
+        self.last = Some((screenshot.clone(), pixels.clone()));
+        Thumbnail::new(pixels, size)
+    }
+}
+
 impl Thumbnail {
     /// What OpenCV's `cvtColor` to grey and `resize` with `INTER_AREA` give. No screenshot is a blank one.
     pub fn of(screenshot: Option<&Screenshot>, size: Size) -> Self {
-        Self::new(screenshot.map_or_else(|| vec![0; size.0 * size.1], |screenshot| shrink(screenshot, size)), size)
+        Self::new(
+            screenshot.map_or_else(|| vec![0; size.0 * size.1], |screenshot| shrink(screenshot, size, None)),
+            size,
+        )
     }
 
     pub fn encode(&self) -> String {
@@ -95,13 +118,20 @@ fn dot(a: &[u8], b: &[u8]) -> i64 {
     i64::from(a.iter().zip(b).map(|(&a, &b)| u32::from(a) * u32::from(b)).sum::<u32>())
 }
 
-fn shrink(screenshot: &Screenshot, Size(width, height): Size) -> Vec<u8> {
+/// `known` is a screenshot of the same size with its result, from which the rows that are alike are taken.
+fn shrink(screenshot: &Screenshot, Size(width, height): Size, known: Option<&(Screenshot, Vec<u8>)>) -> Vec<u8> {
     let (full_width, full_height) = (screenshot.width() as usize, screenshot.height() as usize);
     let (rgba, _) = screenshot.rgba().as_chunks::<4>();
     let across: Vec<Vec<_>> = (0..width).map(|x| overlaps(x, width, full_width).collect()).collect();
     let mut pixels = Vec::with_capacity(width * height);
     let mut columns = vec![0_u32; full_width];
     for y in 0..height {
+        let bytes =
+            y * full_height / height * full_width * 4..((y + 1) * full_height).div_ceil(height) * full_width * 4;
+        if let Some((_, shrunk)) = known.filter(|(other, _)| other.rgba()[bytes.clone()] == screenshot.rgba()[bytes]) {
+            pixels.extend(&shrunk[y * width..][..width]);
+            continue;
+        }
         columns.fill(0);
         for (row, weight) in overlaps(y, height, full_height) {
             for (column, &pixel) in columns.iter_mut().zip(&rgba[row * full_width..]) {

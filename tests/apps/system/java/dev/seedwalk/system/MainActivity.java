@@ -4,10 +4,11 @@ import android.app.Activity;
 import android.content.Intent;
 import android.os.Bundle;
 import android.widget.EditText;
+import com.google.android.gms.maps.OnMapReadyCallback;
 import java.util.Arrays;
 
 /** Runs the check whose name is submitted, as {@code Class.method}. */
-public final class MainActivity extends Activity {
+public final class MainActivity extends Activity implements OnMapReadyCallback {
   /** What to do with the result of an activity. */
   interface Then {
     void accept(Intent data) throws Exception;
@@ -15,6 +16,9 @@ public final class MainActivity extends Activity {
 
   /** What a callback of Play services would set. */
   Object map;
+
+  /** What the app forgets to set. */
+  Object route;
 
   private Then then;
 
@@ -27,6 +31,15 @@ public final class MainActivity extends Activity {
     name.setOnEditorActionListener(
         (view, action, key) -> run(name.getText().toString().split("\\.")));
     setContentView(name);
+  }
+
+  @Override
+  public void onMapReady(Object ready) {
+    show(ready);
+  }
+
+  private void show(Object ready) {
+    map = ready;
   }
 
   void ask(Intent intent, Then then) {

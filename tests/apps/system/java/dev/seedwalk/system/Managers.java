@@ -9,9 +9,11 @@ import android.app.Notification;
 import android.app.NotificationChannel;
 import android.app.NotificationManager;
 import android.app.PendingIntent;
+import android.content.BroadcastReceiver;
 import android.content.ClipData;
 import android.content.ComponentName;
 import android.content.ContentResolver;
+import android.content.Context;
 import android.content.Intent;
 import android.content.IntentFilter;
 import android.content.pm.PackageInfo;
@@ -29,6 +31,7 @@ import android.media.MediaMetadataRetriever;
 import android.media.MediaPlayer;
 import android.media.MediaRecorder;
 import android.media.RingtoneManager;
+import android.media.audiofx.Equalizer;
 import android.media.session.MediaController;
 import android.media.session.MediaSession;
 import android.net.ConnectivityManager;
@@ -39,6 +42,7 @@ import android.os.Vibrator;
 import android.provider.Settings;
 import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyProperties;
+import android.speech.RecognizerIntent;
 import android.view.ViewGroup;
 import android.webkit.MimeTypeMap;
 import android.widget.TextView;
@@ -329,6 +333,33 @@ final class Managers {
 
   static void useMap(MainActivity app) {
     say(app.map.toString());
+  }
+
+  static void useRoute(MainActivity app) {
+    say(app.route.toString());
+  }
+
+  static void hugeArray(MainActivity app) {
+    say("allocated", new byte[Integer.MAX_VALUE]);
+  }
+
+  static void equalizer(MainActivity app) {
+    Equalizer equalizer = new Equalizer(0, 0);
+    say(equalizer.getNumberOfBands(), equalizer.getBandLevel((short) 0));
+  }
+
+  static void languages(MainActivity app) {
+    BroadcastReceiver last =
+        new BroadcastReceiver() {
+          @Override
+          public void onReceive(Context context, Intent intent) {
+            say(
+                getResultExtras(false)
+                    .getStringArrayList(RecognizerIntent.EXTRA_SUPPORTED_LANGUAGES));
+          }
+        };
+    app.sendOrderedBroadcast(
+        RecognizerIntent.getVoiceDetailsIntent(app), null, last, null, 0, null, null);
   }
 
   static void web(MainActivity app) {

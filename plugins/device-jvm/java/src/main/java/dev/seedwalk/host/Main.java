@@ -105,7 +105,7 @@ public final class Main {
     for (Request request = channel.receive(); request != null; request = channel.receive()) {
       String command = request.text();
       switch (command) {
-        case "screenshot" -> channel.send(screenshot());
+        case "screenshot" -> sendScreenshot();
         case "adopt" -> {
           phone.system.adopt();
           channel.send(new byte[0]);
@@ -122,13 +122,16 @@ public final class Main {
     }
   }
 
-  /** The pixels; or one byte if they have not changed, or none if there is no picture. */
-  private byte[] screenshot() {
+  /**
+   * The rows that have changed, then the number of the first; or nothing if there is no picture.
+   */
+  private void sendScreenshot() throws IOException {
     try {
-      return screenshots.isCurrent() ? new byte[1] : screenshots.take();
+      Screenshots.Change change = screenshots.take();
+      channel.send(change.rows(), change.top());
     } catch (RuntimeException | LinkageError e) {
       Log.w("Seedwalk", "No screenshot could be taken", e);
-      return new byte[0];
+      channel.send(new byte[0]);
     }
   }
 }

@@ -18,6 +18,7 @@ import dev.seedwalk.host.process.ProcessState;
 import dev.seedwalk.host.process.SystemHooks;
 import dev.seedwalk.host.system.SystemServices;
 import dev.seedwalk.host.system.launcher.Widgets;
+import dev.seedwalk.host.system.work.Timers;
 import dev.seedwalk.host.time.Loopers;
 import dev.seedwalk.host.time.Settler;
 import dev.seedwalk.host.time.Vsync;
@@ -55,6 +56,9 @@ final class Phone implements Platform, Lifecycle.Surroundings, Settler.World, Ap
   private int processCount;
   private int returns;
   private boolean worn;
+
+  /** All that a restart would keep. */
+  record Saved(Object system, DeviceClock.Reading time, boolean sideways, int processCount) {}
 
   Phone(Display display, AppCode code, PackageParser.Package appPackage, Driver driver, long seed) {
     this.display = display;
@@ -106,6 +110,23 @@ final class Phone implements Platform, Lifecycle.Surroundings, Settler.World, Ap
     DeviceRandom.reset(seed);
     processCount = 0;
     system.install();
+  }
+
+  Saved save() {
+    return new Saved(system.save(), DeviceClock.read(), display.isHeldSideways(), processCount);
+  }
+
+  /** Leaves the device as a forced stop would have left it just after {@link #save}. */
+  void restore(Saved saved) {
+    forceStop();
+    system.restore(saved.system);
+    Timers.postpone(DeviceClock.uptimeMillis() - saved.time.uptime());
+    DeviceClock.goBackTo(saved.time);
+    processCount = saved.processCount;
+    display.reset();
+    if (saved.sideways) {
+      display.turn();
+    }
   }
 
   /** Ends the process, as the system does to free memory. */

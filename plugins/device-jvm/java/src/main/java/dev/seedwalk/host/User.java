@@ -40,7 +40,7 @@ final class User {
   private final Doors doors;
   private final boolean reportsDoors;
   private final Handles<Intent> entries = new Handles<>(MAX_ENTRIES);
-  private final Handles<Object> snapshots = new Handles<>(MAX_SNAPSHOTS);
+  private final Handles<Phone.Saved> snapshots = new Handles<>(MAX_SNAPSHOTS);
   private Capture screen = new Capture();
   private ActivityRecord entered;
   private long entry;
@@ -72,7 +72,7 @@ final class User {
 
   /** Saves the app's data, and returns the handle that restores it. */
   long snapshot() {
-    return snapshots.add(phone.system.save());
+    return snapshots.add(phone.save());
   }
 
   Effects step(String command, Request request) {
@@ -199,12 +199,8 @@ final class User {
     phone.system.denyPermissions();
   }
 
-  private void restore(Object saved) throws Refusal {
-    replaceData(
-        () -> {
-          phone.forceStop();
-          phone.system.restore(saved);
-        });
+  private void restore(Phone.Saved saved) throws Refusal {
+    replaceData(() -> phone.restore(saved));
   }
 
   private void replaceData(Runnable replace) throws Refusal {

@@ -66,6 +66,8 @@ final class Baton {
     for (int call = 0; call < LINKING_CALLS; call++) {
       unpark(unstarted);
       interrupt(unstarted);
+      // A deadline that has passed.
+      park(true, 1);
     }
   }
 

@@ -20,7 +20,21 @@ public final class DeviceClock {
   private static volatile long lastDate;
   private static volatile long slept;
 
+  /** The clocks at one moment, in milliseconds. {@code date} is the latest that was given out. */
+  public record Reading(long uptime, long wall, long date, long slept) {}
+
   private DeviceClock() {}
+
+  public static Reading read() {
+    return new Reading(uptimeMillis(), wallMillis(), lastDate, slept);
+  }
+
+  /** Sets all but uptime as they were. */
+  public static void goBackTo(Reading then) {
+    setWallMillis(then.wall);
+    lastDate = then.date;
+    slept = then.slept;
+  }
 
   /** Replaces {@link System#nanoTime}. */
   public static long nanoTime() {

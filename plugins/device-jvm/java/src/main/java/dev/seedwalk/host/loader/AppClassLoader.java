@@ -60,17 +60,26 @@ final class AppClassLoader extends LazyStatics {
     if (table.find(name) == null) {
       throw new ClassNotFoundException("Didn't find class \"" + name + "\" on path: base.apk");
     }
-    ZipEntry entry = classes.getEntry(name.replace('.', '/') + ".class");
-    if (entry == null) {
+    byte[] translated = bytesOf(name.replace('.', '/'));
+    if (translated == null) {
       throw AppHooks.untranslatable(name);
     }
+    byte[] bytes = table.find(name).own() ? probes.addTo(translated) : translated;
+    Class<?> type = defineClass(name, bytes, 0, bytes.length);
+    defined.add(type);
+    return type;
+  }
+
+  /** The file of the class with this internal name, or null if it could not be translated. */
+  byte[] bytesOf(String name) {
+    ZipEntry entry = classes.getEntry(name + ".class");
+    if (entry == null) {
+      return null;
+    }
     try (InputStream in = classes.getInputStream(entry)) {
-      byte[] bytes = table.find(name).own() ? probes.addTo(in.readAllBytes()) : in.readAllBytes();
-      Class<?> type = defineClass(name, bytes, 0, bytes.length);
-      defined.add(type);
-      return type;
+      return in.readAllBytes();
     } catch (IOException e) {
-      throw new ClassNotFoundException(name, e);
+      throw new LinkageError("cannot read the class " + name, e);
     }
   }
 

@@ -17,6 +17,7 @@ public final class AppCode {
   private final List<Path> apks;
   private final AppClassLoader loader;
   private final JdkDefaults jdkDefaults = new JdkDefaults();
+  private Callbacks callbacks;
 
   private AppCode(Path folder, Probes probes) throws IOException {
     table = new ClassTable(folder.resolve("classes.txt"));
@@ -84,6 +85,14 @@ public final class AppCode {
   /** What typed text has been compared with since the last call. */
   public Comparisons.Seen comparisons() {
     return Comparisons.drain();
+  }
+
+  /** The first call reads all of the app's own code. */
+  public Callbacks callbacks() {
+    if (callbacks == null) {
+      callbacks = new Callbacks(table, loader);
+    }
+    return callbacks;
   }
 
   /** Whether the app's package has this class. */

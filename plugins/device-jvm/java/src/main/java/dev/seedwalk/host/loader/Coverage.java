@@ -30,6 +30,10 @@ public final class Coverage {
     }
   }
 
+  static boolean hasRun(int method) {
+    return seen[method];
+  }
+
   static synchronized int[] drain() {
     int[] fresh = Arrays.copyOfRange(order, reported, count);
     reported = count;

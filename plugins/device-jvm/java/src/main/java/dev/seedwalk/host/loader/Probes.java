@@ -40,22 +40,35 @@ public record Probes(boolean branches, boolean comparisons) {
   }
 
   private void addTo(MethodNode method) {
+    // What comes before the method's own probe, and a method without one, is the translator's.
+    int probe = indexOfMethodProbe(method);
+    if (probe < 0) {
+      return;
+    }
     List<AbstractInsnNode> code = List.of(method.instructions.toArray());
-    for (int i = 0; i < code.size(); i++) {
-      // What comes before the method's own probe, and a method without one, is the translator's.
-      if (code.get(i) instanceof MethodInsnNode call
-          && call.owner.equals(Type.getInternalName(Coverage.class))) {
-        List<AbstractInsnNode> original = code.subList(i + 1, code.size());
-        if (comparisons) {
-          ComparisonProbes.instrument(method, original);
-        }
-        if (branches) {
-          Branches.instrument(method, (Integer) constant(code.get(i - 1)), original);
-        }
-        method.maxStack += STACK;
-        return;
+    List<AbstractInsnNode> original = code.subList(probe + 1, code.size());
+    if (comparisons) {
+      ComparisonProbes.instrument(method, original);
+    }
+    if (branches) {
+      Branches.instrument(method, methodNumber(method, probe), original);
+    }
+    method.maxStack += STACK;
+  }
+
+  /** Where the method calls {@link Coverage}, or -1. */
+  static int indexOfMethodProbe(MethodNode method) {
+    String coverage = Type.getInternalName(Coverage.class);
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (instruction instanceof MethodInsnNode call && call.owner.equals(coverage)) {
+        return method.instructions.indexOf(call);
       }
     }
+    return -1;
+  }
+
+  static int methodNumber(MethodNode method, int probe) {
+    return (Integer) constant(method.instructions.get(probe - 1));
   }
 
   /** What the instruction pushes, if that is a text or a number of more than a few bits. */

@@ -107,12 +107,15 @@ public final class Blame {
           + (libraries.isEmpty() ? "" : ": " + libraries);
     } else if (error instanceof AppHooks.Untranslatable) {
       return message;
-    } else if (error instanceof OutOfMemoryError) {
+    } else if (error instanceof OutOfMemoryError && !message.startsWith("Requested array size")) {
+      // No phone has room for an array of 2 GB either.
       return "the device's limit on memory or threads was reached";
     } else if (error instanceof LinkageError && isRuntimeGap(error, message, stack)) {
       return "the JVM differs from Android's runtime: " + error;
     } else if (error instanceof java.lang.reflect.InaccessibleObjectException) {
       return "the JVM refuses reflection that Android allows";
+    } else if (error.getClass().getName().equals("sun.nio.fs.UnixException")) {
+      return "an exception that the JVM keeps to itself has escaped";
     } else if (isSandboxRefusal(error, message, stack)) {
       return "the sandbox lets the app neither run programs nor listen on a socket";
     } else if (needsPlayServices(error, message)) {

@@ -28,6 +28,15 @@ public final class Frames {
     return !code.defines(name) ? Owner.PLATFORM : code.isOwn(name) ? Owner.APP : Owner.LIBRARY;
   }
 
+  /** Whether the class is the app's own, and not a library's or the platform's. */
+  public static boolean isOwn(Class<?> type) {
+    return code.isOwn(type.getName());
+  }
+
+  public static AppCode code() {
+    return code;
+  }
+
   /** Whether the frame is Robolectric's or the host's, and so would not be there on a phone. */
   public static boolean isHost(StackTraceElement frame) {
     String name = frame.getClassName();

@@ -36,6 +36,7 @@ final class Hierarchy {
   static void collect(WindowState window, Rect display, ViewNodes views, List<Node> into) {
     int first = into.size();
     Hierarchy hierarchy = new Hierarchy(views, into, window.frame(), display);
+    views.begin();
     hierarchy.addView(window.view(), 0);
     markLabelled(into.subList(first, into.size()));
   }

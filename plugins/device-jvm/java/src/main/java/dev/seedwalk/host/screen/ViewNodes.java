@@ -6,6 +6,7 @@ import android.util.Log;
 import android.util.SparseArray;
 import android.view.View;
 import android.view.ViewGroup;
+import android.view.ViewParent;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.widget.AbsListView;
 import android.widget.AbsSeekBar;
@@ -17,6 +18,8 @@ import android.widget.ListAdapter;
 import android.widget.Spinner;
 import android.widget.TextView;
 import dev.seedwalk.host.boot.Reflect;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Describes a view as accessibility would. The platform's widgets are read directly, which is many
@@ -40,6 +43,12 @@ final class ViewNodes {
       };
 
   private final SparseArray<String> idNames = new SparseArray<>();
+  private final List<ViewParent> tappedLists = new ArrayList<>();
+
+  /** Forgets the views of the last screen. */
+  void begin() {
+    tappedLists.clear();
+  }
 
   Node describe(View view) {
     Node node = new Node();
@@ -82,6 +91,21 @@ final class ViewNodes {
     }
     if (view instanceof ViewGroup || view.isScrollContainer() || scrollsText(view)) {
       describeScrolling(view, node);
+    }
+    describeTouches(view, node);
+  }
+
+  /** A list comes before its rows. */
+  private void describeTouches(View view, Node node) {
+    if (node.is(Node.LIST)
+        && view instanceof ViewGroup list
+        && TouchListeners.detectsTapsOnRows(list)) {
+      tappedLists.add(list);
+    }
+    if (!tappedLists.isEmpty() && tappedLists.contains(view.getParent())) {
+      node.mark(Node.CLICKABLE | Node.LONG_CLICKABLE, true);
+    } else if (!node.is(Node.TOUCHABLE | Node.SCROLLABLE | Node.LIST)) {
+      node.mark(Node.CLICKABLE, TouchListeners.listensTo(view));
     }
   }
 

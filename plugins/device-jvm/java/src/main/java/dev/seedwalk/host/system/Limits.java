@@ -5,8 +5,10 @@ import android.view.ViewGroup;
 import android.view.WindowManagerGlobal;
 import android.widget.TextView;
 import dev.seedwalk.host.boot.Reflect;
+import dev.seedwalk.host.process.Frames;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -52,7 +54,8 @@ public final class Limits {
   }
 
   private static final Pattern UNSET_FIELD =
-      Pattern.compile("because \"[\\w<>$.]+\\.[\\w$]+\" is null");
+      Pattern.compile("because \"[\\w<>$.]+\\.([\\w$]+)\" is null");
+  private static final Pattern RENAMED = Pattern.compile("(.*\\.)?\\w{1,3}(\\$\\w{1,3})?");
   private static final String NO_PLAY_SERVICES = "this device has no Google Play services";
 
   private static boolean playServicesMissed;
@@ -83,13 +86,9 @@ public final class Limits {
     if (error instanceof Shortchanged) {
       return message;
     }
-    // A map, say, that shows Google's notice never calls back, so what the callback sets stays
-    // null.
-    if (playServicesMissed
-        && UNSET_FIELD.matcher(message).find()
-        && WindowManagerGlobal.getInstance().getWindowViews().stream()
-            .anyMatch(Limits::showsPlayServicesNotice)) {
-      return NO_PLAY_SERVICES + ", and the screen says that it needs them";
+    String callback = playServicesMissed ? awaitedCallback(error, message) : null;
+    if (callback != null) {
+      return NO_PLAY_SERVICES + ", which would have called " + callback;
     }
     Matcher nullFrom = NULL_FROM.matcher(message);
     StackTraceElement[] stack = error.getStackTrace();
@@ -105,6 +104,25 @@ public final class Limits {
         .map(entry -> "this device only pretends to have " + entry.getKey() + " (" + source + ")")
         .findFirst()
         .orElse(null);
+  }
+
+  /**
+   * The callback of Google's that would have set the field which was null, or null. R8 may have
+   * renamed its interface, so while Google's notice shows, any renamed one counts.
+   */
+  private static String awaitedCallback(Throwable error, String message) {
+    Matcher field = UNSET_FIELD.matcher(message);
+    if (!field.find() || error.getStackTrace().length == 0) {
+      return null;
+    }
+    boolean noticeShows =
+        WindowManagerGlobal.getInstance().getWindowViews().stream()
+            .anyMatch(Limits::showsPlayServicesNotice);
+    Predicate<String> isGoogles =
+        name ->
+            name.startsWith("com.google.android.gms.")
+                || noticeShows && RENAMED.matcher(name).matches();
+    return Frames.code().callbacks().awaitedBy(error.getStackTrace()[0], field.group(1), isGoogles);
   }
 
   /** Reads fields, as the methods may be the app's, and its process has ended. */

@@ -3,6 +3,7 @@ package dev.seedwalk.host.time;
 import dev.seedwalk.jdk.Driver;
 import dev.seedwalk.jdk.Driver.Diagnosis;
 import dev.seedwalk.jdk.net.Relay;
+import java.lang.management.LockInfo;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -40,6 +41,7 @@ public final class ThreadExaminer implements Driver.Examiner {
   public ThreadExaminer() {
     Thread self = Thread.currentThread();
     lockOwner(self);
+    new LockInfo("loaded", 0).getIdentityHashCode();
     threads.getThreadCpuTime(self.getId());
     examine(self, 0);
   }
@@ -87,7 +89,22 @@ public final class ThreadExaminer implements Driver.Examiner {
   private boolean isLockedOut(Thread thread) {
     long owner = lockOwner(thread);
     // The owner may have let go just before it stopped. Once stopped, it cannot.
-    return owner >= 0 && Driver.isStopped(owner) && lockOwner(thread) == owner;
+    return owner >= 0
+        && Driver.isStopped(owner)
+        && !isLettingGo(owner, thread)
+        && lockOwner(thread) == owner;
+  }
+
+  /** A thread that calls {@code wait} counts as waiting a moment before it frees the monitor. */
+  private boolean isLettingGo(long owner, Thread blocked) {
+    ThreadInfo holder = threads.getThreadInfo(owner);
+    ThreadInfo wanting = threads.getThreadInfo(blocked.getId());
+    return holder != null
+        && wanting != null
+        && holder.getLockInfo() != null
+        && wanting.getLockInfo() != null
+        && holder.getLockInfo().getIdentityHashCode()
+            == wanting.getLockInfo().getIdentityHashCode();
   }
 
   private long lockOwner(Thread thread) {

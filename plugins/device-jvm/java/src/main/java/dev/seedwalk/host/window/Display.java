@@ -74,6 +74,10 @@ public final class Display {
     reconfigure();
   }
 
+  public boolean isHeldSideways() {
+    return heldSideways;
+  }
+
   /** The user turns the device by a quarter, or back. */
   public void turn() {
     heldSideways = !heldSideways;

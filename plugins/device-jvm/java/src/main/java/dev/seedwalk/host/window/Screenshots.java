@@ -11,6 +11,8 @@ import android.media.Image;
 import android.media.ImageReader;
 import dev.seedwalk.host.boot.Reflect;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Turns the windows' display lists into pixels, as the compositor would. */
@@ -23,34 +25,54 @@ public final class Screenshots {
   private HardwareRenderer renderer;
   private ImageReader reader;
   private byte[] pixels;
+  private byte[] previous;
+  private byte[] reordered;
   private boolean blueFirst;
   private long version = -1;
+
+  /** Rows of red, green, blue and alpha, from row {@code top} on. The next picture reuses them. */
+  public record Change(int top, ByteBuffer rows) {}
 
   public Screenshots(Display display, Windows windows) {
     this.display = display;
     this.windows = windows;
   }
 
-  /** Whether the last picture still shows the display. */
-  public boolean isCurrent() {
-    return version == Drawing.frames() + windows.changes();
+  /** The rows that differ from the last picture taken. No code of the app runs. */
+  public Change take() {
+    long wanted = Drawing.frames() + windows.changes();
+    if (version == wanted) {
+      return new Change(0, ByteBuffer.allocate(0));
+    }
+    prepare(display.width(), display.height());
+    render(this::compose);
+    version = wanted;
+    int row = display.width() * BYTES_PER_PIXEL;
+    int start = 0;
+    int end = pixels.length;
+    if (previous != null) {
+      int difference = Arrays.mismatch(pixels, previous);
+      start = difference < 0 ? end : difference / row * row;
+      while (end > start && Arrays.equals(pixels, end - row, end, previous, end - row, end)) {
+        end -= row;
+      }
+    }
+    ByteBuffer changed = ByteBuffer.wrap(pixels, start, end - start);
+    byte[] spare = previous == null ? new byte[pixels.length] : previous;
+    previous = pixels;
+    pixels = spare;
+    return new Change(start / row, blueFirst ? withRedFirst(changed) : changed);
   }
 
   /**
-   * Rows of red, green, blue and alpha. The next call reuses the array. No code of the app runs.
+   * Reversing a pixel's bytes puts its alpha in front, where it can serve the pixel before, as all
+   * are opaque. The JDK does that many times faster than a loop could swap two bytes.
    */
-  public byte[] take() {
-    prepare(display.width(), display.height());
-    render(this::compose);
-    if (blueFirst) {
-      for (int i = 0; i < pixels.length; i += BYTES_PER_PIXEL) {
-        byte blue = pixels[i];
-        pixels[i] = pixels[i + 2];
-        pixels[i + 2] = blue;
-      }
-    }
-    version = Drawing.frames() + windows.changes();
-    return pixels;
+  private ByteBuffer withRedFirst(ByteBuffer rows) {
+    int length = rows.remaining();
+    ByteBuffer.wrap(reordered).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(rows.asIntBuffer());
+    reordered[length] = (byte) 0xff;
+    return ByteBuffer.wrap(reordered, 1, length);
   }
 
   private void render(Consumer<RecordingCanvas> painter) {
@@ -92,6 +114,8 @@ public final class Screenshots {
     ImageReader old = reader;
     reader = ImageReader.newInstance(width, height, PixelFormat.RGBA_8888, 1);
     pixels = new byte[width * height * BYTES_PER_PIXEL];
+    previous = null;
+    reordered = new byte[pixels.length + 1];
     scene.setPosition(0, 0, width, height);
     if (old != null) {
       // The renderer stays, since destroying it would discard the windows' display lists.

@@ -11,6 +11,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 
 /** The pipes to the engine. Each message is a big-endian length and that many bytes. */
 public final class Channel {
@@ -42,6 +43,14 @@ public final class Channel {
   public void send(byte[] message) throws IOException {
     out.writeInt(message.length);
     out.write(message);
+    out.flush();
+  }
+
+  /** Sends the bytes and then a number, as one message. */
+  public void send(ByteBuffer bytes, int last) throws IOException {
+    out.writeInt(bytes.remaining() + Integer.BYTES);
+    out.write(bytes.array(), bytes.position(), bytes.remaining());
+    out.writeInt(last);
     out.flush();
   }
 

@@ -98,6 +98,12 @@ public final class Sounds {
     return 1_000 * BAND_HERTZ[band];
   }
 
+  /** Every band is flat. */
+  @Patch(EQUALIZER)
+  static short getBandLevel() {
+    return 0;
+  }
+
   @Patch("android.media.audiofx.Visualizer")
   static int[] getCaptureSizeRange() {
     return new int[] {128, 1_024};

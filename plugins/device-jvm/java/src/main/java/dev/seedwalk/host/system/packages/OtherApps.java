@@ -170,6 +170,17 @@ public final class OtherApps {
     return found;
   }
 
+  /** The extras that one of these apps gives back for an ordered broadcast, or null. */
+  public static Bundle answerTo(Intent broadcast) {
+    if (!RecognizerIntent.ACTION_GET_LANGUAGE_DETAILS.equals(broadcast.getAction())) {
+      return null;
+    }
+    Bundle answer = Bundle.forPair(RecognizerIntent.EXTRA_LANGUAGE_PREFERENCE, "en-US");
+    answer.putStringArrayList(
+        RecognizerIntent.EXTRA_SUPPORTED_LANGUAGES, new ArrayList<>(List.of("en-US")));
+    return answer;
+  }
+
   static List<String> names() {
     return APPS.stream().map(App::name).toList();
   }

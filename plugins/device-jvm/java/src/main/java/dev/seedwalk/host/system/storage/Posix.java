@@ -83,12 +83,12 @@ public final class Posix {
       throw new IOException("Bad file descriptor");
     }
     FileDescriptor fresh = new FileDescriptor();
-    int number =
-        Reflect.callStatic(
-            Reflect.type("sun.nio.fs.UnixNativeDispatcher"),
-            "dup",
-            Reflect.<Integer>get(old, "fd"));
-    Reflect.set(fresh, "fd", number);
+    try {
+      Class<?> system = Reflect.type("sun.nio.fs.UnixNativeDispatcher");
+      Reflect.set(fresh, "fd", Reflect.callStatic(system, "dup", Reflect.<Integer>get(old, "fd")));
+    } catch (Exception e) {
+      throw new IOException("dup failed: " + e.getMessage());
+    }
     OPEN.add(fresh);
     return fresh;
   }

@@ -104,10 +104,10 @@ public final class Alarms {
                     ((PendingIntents.Sender) it.operation.getTarget()).recipient(), it.due));
   }
 
-  static void bringForward(long millis) {
+  static void postpone(long millis) {
     alarms()
         .replaceAll(
-            it -> new Alarm(it.due - millis, it.interval, it.operation, it.listener, it.clock));
+            it -> new Alarm(it.due + millis, it.interval, it.operation, it.listener, it.clock));
   }
 
   static long nextDue() {

@@ -13,6 +13,7 @@ import android.os.Bundle;
 import android.provider.MediaStore;
 import dev.seedwalk.host.system.Server;
 import dev.seedwalk.host.system.packages.Components;
+import dev.seedwalk.host.system.packages.OtherApps;
 import java.io.File;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -95,7 +96,7 @@ public final class Broadcasts {
   }
 
   static void send(
-      Intent original, String type, boolean ordered, IIntentReceiver resultTo, Result result) {
+      Intent original, String type, boolean ordered, IIntentReceiver resultTo, Result initial) {
     Intent intent = Server.copy(original);
     if (Intent.ACTION_MEDIA_SCANNER_SCAN_FILE.equals(intent.getAction())
         && intent.getData() != null
@@ -105,12 +106,14 @@ public final class Broadcasts {
     }
     Deque<Receiver> receivers = receivers(intent, type);
     if (ordered || resultTo != null) {
+      Bundle answer = OtherApps.answerTo(intent);
+      Result result = answer == null ? initial : new Result(Activity.RESULT_OK, null, answer);
       ORDERED.add(new Ordered(intent, receivers, resultTo, result));
       if (ORDERED.size() == 1) {
         finish(result, false);
       }
     } else {
-      receivers.forEach(receiver -> deliver(receiver, intent, result, false));
+      receivers.forEach(receiver -> deliver(receiver, intent, initial, false));
     }
   }
 

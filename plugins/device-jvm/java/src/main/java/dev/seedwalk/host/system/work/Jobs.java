@@ -101,8 +101,8 @@ public final class Jobs {
         .forEach(job -> visit.accept(job.info.getService().getShortClassName(), job.due));
   }
 
-  static void bringForward(long millis) {
-    jobs().replaceAll(it -> new Job(it.namespace, it.info, it.due - millis, it.failures, it.work));
+  static void postpone(long millis) {
+    jobs().replaceAll(it -> new Job(it.namespace, it.info, it.due + millis, it.failures, it.work));
   }
 
   static long nextDue() {

@@ -23,8 +23,13 @@ public final class Timers {
   public static void sleep(long millis) {
     if (millis > 0) {
       DeviceClock.sleep(millis);
-      Alarms.bringForward(millis);
-      Jobs.bringForward(millis);
+      postpone(-millis);
     }
+  }
+
+  /** Moves all of them to a later uptime. */
+  public static void postpone(long millis) {
+    Alarms.postpone(millis);
+    Jobs.postpone(millis);
   }
 }
