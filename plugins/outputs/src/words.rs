@@ -52,7 +52,7 @@ pub fn simple(class: &str) -> &str {
 
 /// What to call a widget: its label, or else its id, or else its class.
 pub fn widget(label: &str, id: &str, class: &str) -> String {
-    match (label, id.rsplit('/').next().unwrap_or(id)) {
+    match (label.trim(), id.rsplit('/').next().unwrap_or(id)) {
         ("", "") if class.is_empty() => "a widget".to_owned(),
         ("", "") => line(simple(class)),
         ("", id) => line(id),
