@@ -1,7 +1,7 @@
 //! Reading why a form was refused, and seeing to it.
 
 use seedwalk_ledger::Words;
-use seedwalk_sdk::{Screen, Transition};
+use seedwalk_sdk::{Flags, Screen, Transition};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -23,7 +23,7 @@ pub fn message(transition: &Transition<'_>) -> String {
     let mut parts: Vec<&str> = transition.step.effects.toasts.iter().map(String::as_str).collect();
     for node in &after.nodes()[after.front()] {
         let is_new = || !before.nodes().iter().any(|old| old.text == node.text);
-        let is_caption = !node.text.is_empty() && !node.is(seedwalk_sdk::Flags::TOUCHABLE);
+        let is_caption = !node.text.is_empty() && !node.is(Flags::TOUCHABLE);
         parts.extend((!node.error.is_empty()).then_some(node.error.as_str()));
         parts.extend((is_caption && is_new()).then_some(node.text.as_str()));
     }
@@ -60,8 +60,9 @@ impl Errand {
         let is_chore = |id: &MoveId| *id != submit && atlas[*id].sort.edits() && atlas[*id].sort != Sort::Field;
         let mut chores: Vec<MoveId> = named.iter().copied().filter(is_chore).take(3).collect();
         if chores.is_empty() {
-            // The field at fault may be further down.
-            chores.extend(form.view.moves.iter().find(|&&id| atlas[id].sort == Sort::ScrollOn));
+            // The field at fault may be out of view. A form's first fields are the likeliest to be required.
+            let scroll = |sort: Sort| form.view.moves.iter().find(|&&id| atlas[id].sort == sort);
+            chores.extend(scroll(Sort::ScrollBack).or_else(|| scroll(Sort::ScrollOn)));
         }
         (!chores.is_empty()).then_some(Self { scope: form.view.scope, submit, chores, made: Vec::new(), tasks: 0 })
     }

@@ -16,6 +16,9 @@ const LIMIT: usize = 48;
 /// A number in a message that is larger than this is no length.
 const LONGEST: usize = 64;
 
+/// Words that make a limit of a number beside them.
+const LIMITS: &str = "between least most than max maximum min minimum exceed range to digits characters chars letters";
+
 /// Texts for some of a form's fields.
 pub type Texts = Vec<(MoveId, String)>;
 
@@ -90,10 +93,14 @@ pub fn suggested_by(message: &str, rng: &mut impl Rng) -> Vec<String> {
     let mut values: Vec<String> = quoted.collect();
     let lower = message.to_lowercase();
     let (counts_digits, counts_letters) = (lower.contains("digit"), lower.contains("char") || lower.contains("letter"));
-    let numbers =
-        message.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
-    let states_limit = Words::of([message]).any_of("between least most than max maximum min minimum exceed range be");
-    for number in numbers.take(2).filter(|_| states_limit || counts_digits || counts_letters) {
+    let words: Vec<&str> =
+        lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_limit = |index: usize| {
+        let near = &words[index.saturating_sub(3)..words.len().min(index + 2)];
+        Words::of(near.iter().copied()).any_of(LIMITS)
+    };
+    let limits = (0..words.len()).filter(|&index| is_limit(index)).filter_map(|index| words[index].parse::<u32>().ok());
+    for number in limits.take(2) {
         if counts_digits || counts_letters {
             let alphabet = if counts_digits { "2468013579" } else { "Walk2468seed" };
             values.push(alphabet.chars().cycle().take((number as usize).min(LONGEST)).collect());
@@ -118,7 +125,7 @@ mod tests {
         assert_eq!(suggested("Enter 6 digits"), ["246801"]);
         assert_eq!(suggested("Type \"DELETE\" to go on"), ["DELETE"]);
         assert_eq!(suggested("That is no email address"), ["tester@example.com"]);
-        assert!(suggested("(1) Something went wrong").is_empty());
+        assert!(suggested("(1) The title must be given").is_empty());
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
 use seedwalk_inputs::Kind;
-use seedwalk_sdk::{Action, Event, Flags, Offer, Point, Screen, Situation, SystemEvent, Value, WindowKind};
+use seedwalk_ledger::Words;
+use seedwalk_sdk::{Action, Event, Flags, Node, Offer, Point, Screen, Situation, SystemEvent, Value, WindowKind};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -162,9 +163,8 @@ fn gesture(manner: Manner, screen: &Screen, node: usize, rng: &mut impl Rng) -> 
         let at = |side: i32| Point { x: centre.x + side * bounds.width() * 2 / 5, y: centre.y };
         return Some(Action::Gesture { from: at(-way), to: at(way), millis: 150 });
     }
-    let is_handle = |inner: &&seedwalk_sdk::Node| {
-        seedwalk_ledger::Words::of([inner.short_id(), &inner.description]).any_of("drag handle grabber reorder move")
-    };
+    let is_handle =
+        |inner: &&Node| Words::of([inner.short_id(), &inner.description]).any_of("drag handle grabber reorder move");
     let from = screen.nodes()[screen.subtree(node)].iter().find(is_handle).map_or(centre, |it| it.bounds.center());
     let y = (from.y + way * bounds.height() * 3 / 2).clamp(0, (screen.facts().height as i32 - 1).max(0));
     Some(Action::Gesture { from, to: Point { y, ..from }, millis: 1200 })

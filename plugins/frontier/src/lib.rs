@@ -16,6 +16,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod view;
 mod worker;
 mod worth;
 

@@ -19,7 +19,8 @@ const TRIAL: u32 = 8;
 
 /// With less than this share of the known app within reach, a worker is locked out.
 const LOCKED_OUT: f32 = 0.3;
-/// How many fruitless steps it spends on finding a way back in.
+/// How many fruitless steps it spends on finding a way back in. That doubles each time until something is gained,
+/// since the pages may be out of reach for good.
 const LOCKED_PATIENCE: u32 = 12;
 
 /// The steps between two looks at what has gone out of reach.
@@ -55,6 +56,7 @@ pub struct Life {
     /// The data that the next life is to begin with, and the age at which this one ends for that.
     recall: Option<(Origin, u32)>,
     is_locked_out: bool,
+    lockouts: u32,
     /// How many lives have ended for want of gains.
     number: u32,
     step: u64,
@@ -68,7 +70,7 @@ pub struct Life {
 impl Life {
     pub fn note_step(&mut self, number: u64, is_progress: bool) {
         (self.step, self.age) = (number, self.age + 1);
-        self.idle = if is_progress { 0 } else { self.idle + 1 };
+        (self.idle, self.lockouts) = if is_progress { (0, 0) } else { (self.idle + 1, self.lockouts) };
     }
 
     pub fn note_reach(&mut self, reach: f32) {
@@ -132,9 +134,10 @@ impl Life {
         let is_spent = ENDS.iter().any(|&(age, idle)| self.age >= age && self.idle >= idle);
         let save = if let Some((origin, _)) = self.recall.filter(|&(_, age)| self.age >= age) {
             self.saves.iter().find(|save| save.origin == origin).copied()
-        } else if is_spent || (self.is_locked_out && self.idle >= LOCKED_PATIENCE) {
+        } else if is_spent || (self.is_locked_out && self.idle >= LOCKED_PATIENCE << self.lockouts.min(4)) {
             let restores = self.number % 2 == 1 && !self.is_denied();
             self.number += 1;
+            self.lockouts = if is_spent { 0 } else { self.lockouts + 1 };
             self.saves.choose(rng).filter(|_| restores).copied()
         } else {
             return None;

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     FrontierOptions,
-    atlas::{Atlas, MoveId, Retreat, Setting, View},
+    atlas::{Atlas, MoveId, Retreat},
     sort::Sort,
     trail::Trail,
+    view::{Setting, View},
     worth::{MOST, Task, Yields},
 };
 

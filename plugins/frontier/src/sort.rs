@@ -1,7 +1,7 @@
 //! The sorts of move, the manners of making one, and what each is expected to yield before the app has taught us better.
 
 use seedwalk_ledger::{Role, Words, is_up, role};
-use seedwalk_sdk::{Event, Flags, Offer, Screen};
+use seedwalk_sdk::{Event, Flags, Node, Offer, Screen};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -133,7 +133,7 @@ fn is_drawer(screen: &Screen, node: usize) -> bool {
 
 fn is_toggle(screen: &Screen, node: usize) -> bool {
     // A navigation drawer's rows are checkable too, to show which one is current.
-    let is_switch = |node: &seedwalk_sdk::Node| node.is(Flags::CHECKABLE) && !node.class.ends_with("CheckedTextView");
+    let is_switch = |node: &Node| node.is(Flags::CHECKABLE) && !node.class.ends_with("CheckedTextView");
     let nodes = &screen.nodes()[screen.subtree(node)];
     nodes.iter().any(is_switch) && !nodes[1..].iter().any(|inner| inner.is(Flags::CLICKABLE))
 }

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use seedwalk_inputs::Kind;
-use seedwalk_ledger::{is_transient, names, scope};
+use seedwalk_ledger::{Name, is_transient, names, scope};
 use seedwalk_sdk::{
     Action, Context, Event, Flags, Offer, PageKind, Screen, ScreenId, SeedGraph, SeedPage, Shard, letters, offers,
     stable_hash,
 };
 
 use crate::{
-    atlas::{Atlas, Lot, MoveId, Setting, Sighting, View},
+    atlas::{Atlas, Lot, MoveId, Sighting},
     sort::{Manner, Manners, Sort},
+    view::{Setting, View},
 };
 
 /// Every page has these moves. They are only made if the engine offers them.
@@ -104,70 +105,55 @@ impl Surveyor {
         let offers = offers(screen, &seed_pages, &SYSTEM_EVENTS);
         let names = names(screen, &offers);
         let scope = stable_hash((scope(screen), screen.windows().len()));
-        let mut families: Vec<u64> = names.iter().filter(|name| !name.partial).map(|name| name.family).collect();
-        families.sort_unstable();
-        families.dedup();
-        let shape = stable_hash((scope, families));
-
-        let (is_menu, is_transient) = (screen.page()?.kind == PageKind::Menu, is_transient(screen));
-        let mut kinds: Vec<_> = screen.front().map(|node| screen.widget_kind(node)).collect();
-        kinds.sort_unstable();
-        kinds.dedup();
-        let looks = stable_hash((shape, kinds));
-
+        let shape = hash_set(scope, names.iter().filter(|name| !name.partial).map(|name| name.family));
+        let looks = hash_set(shape, screen.front().map(|node| screen.widget_kind(node).0));
         let is_form = offers.iter().any(|offer| offer.event() == Event::Type);
+
         let (mut moves, mut fields) = (Vec::with_capacity(offers.len()), Vec::new());
         for (offer, name) in offers.iter().zip(names) {
-            let repeats = name.repeats || offer.node().is_some_and(|node| screen.nodes()[node].is(Flags::WEB));
-            let (family, partial, sort) = (name.family, name.partial, Sort::of(screen, offer, repeats));
-            let name = if sort == Sort::Back { shape } else { name.event };
-            let label = offer.node().map(|node| letters(screen.label(node))).unwrap_or_default();
-            // A short list in a dialog often scrolls by a few pixels only.
-            let is_slight = sort == Sort::ScrollOn
-                && is_transient
-                && offer.node().is_some_and(|list| {
-                    screen.nodes()[list].is(Flags::LIST) && screen.children(list).count() <= SHORT_LIST
-                });
-            let (known, lot) = (atlas.moves.len(), self.lot(name));
-            let patience = if repeats || label.is_empty() {
-                ROW_PATIENCE
-            } else if is_menu {
-                MENU_PATIENCE
-            } else {
-                WIDGET_PATIENCE
-            };
-            let id = atlas.sight(&Sighting { name, family, page, sort, repeats, partial, lot, patience });
+            let (sighting, known) = (self.sighting(screen, offer, &name, page, shape), atlas.moves.len());
+            let id = atlas.sight(&sighting);
             if atlas.moves.len() > known {
-                if is_slight {
-                    atlas[id].luck *= 0.3;
-                }
-                // Menus, tabs and toolbars often serve several pages.
-                let is_shared = !is_transient
-                    && !repeats
-                    && matches!(sort, Sort::Tap | Sort::Use)
-                    && offer.node().is_some_and(|node| !screen.nodes()[node].id.is_empty());
-                if offer.event() == Event::Click && (is_menu || is_shared) {
-                    let command = stable_hash((&label, is_shared.then(|| (&screen.facts().activity, offer.key()))));
-                    atlas[id].twin = Some(*atlas.commands.entry(command).or_insert(id)).filter(|&twin| twin != id);
-                }
-                atlas[id].manners = manners(screen, offer, sort, is_form);
+                let first =
+                    command(screen, offer, &sighting).map(|command| *atlas.commands.entry(command).or_insert(id));
+                atlas[id].twin = first.filter(|&first| first != id);
+                atlas[id].manners = manners(screen, offer, sighting.sort, is_form);
                 atlas[id].promise = self.promise(screen, offer, &seed_pages).map(|page| atlas.page(page));
             }
-            if let Some(node) = offer.node().filter(|_| sort == Sort::Field) {
-                fields.push(Field {
-                    id,
-                    node,
-                    kind: Kind::of(screen, node),
-                    is_blank: screen.nodes()[node].text.is_empty(),
-                });
+            if let Some(node) = offer.node().filter(|_| sighting.sort == Sort::Field) {
+                let is_blank = screen.nodes()[node].text.is_empty();
+                fields.push(Field { id, node, kind: Kind::of(screen, node), is_blank });
             }
             moves.push(id);
         }
         let blanks = fields.iter().filter(|field| field.is_blank).count() as u32;
-        let signature = stable_hash(&moves);
-        let view =
-            View { scope, shape, looks, signature, moves, blanks, is_form, is_transient, setting: Setting::default() };
+        let (signature, is_transient, setting) = (stable_hash(&moves), is_transient(screen), Setting::default());
+        let view = View { scope, shape, looks, signature, moves, blanks, is_form, is_transient, setting };
         Some(Survey { view, page, offers, fields })
+    }
+
+    fn sighting(&self, screen: &Screen, offer: &Offer, name: &Name, page: usize, shape: u64) -> Sighting {
+        let is = |flags: Flags| offer.node().is_some_and(|node| screen.nodes()[node].is(flags));
+        let (family, partial, repeats) = (name.family, name.partial, name.repeats || is(Flags::WEB));
+        let (sort, label) = (Sort::of(screen, offer, repeats), label(screen, offer));
+        let name = match sort {
+            Sort::Back => shape,
+            // One button may be Save now and Open later.
+            Sort::Commit | Sort::Destroy => stable_hash((name.event, &label)),
+            _ => name.event,
+        };
+        let patience = match is_menu(screen) {
+            _ if repeats || label.is_empty() => ROW_PATIENCE,
+            true => MENU_PATIENCE,
+            false => WIDGET_PATIENCE,
+        };
+        let mut lot = self.lot(name);
+        // A short list in a dialog often scrolls by a few pixels only.
+        let is_short = || offer.node().is_some_and(|list| screen.children(list).count() <= SHORT_LIST);
+        if sort == Sort::ScrollOn && is(Flags::LIST) && is_transient(screen) && is_short() {
+            lot.luck *= 0.3;
+        }
+        Sighting { name, family, page, sort, repeats, partial, lot, patience }
     }
 
     /// The page that the seed expects the offer to open.
@@ -178,6 +164,31 @@ impl Surveyor {
             transitions.filter(|transition| pages.iter().any(|seed| seed.page.id == transition.from.as_str()));
         own.find(|transition| transition.cause.nodes(screen).any(|other| other == node)).map(|found| found.to.as_str())
     }
+}
+
+/// A hash in which the parts' order and repetition do not count.
+fn hash_set(base: u64, parts: impl Iterator<Item = u64>) -> u64 {
+    let mut parts: Vec<u64> = parts.collect();
+    parts.sort_unstable();
+    parts.dedup();
+    stable_hash((base, parts))
+}
+
+fn label(screen: &Screen, offer: &Offer) -> String {
+    offer.node().map(|node| letters(screen.label(node))).unwrap_or_default()
+}
+
+fn is_menu(screen: &Screen) -> bool {
+    screen.page().is_some_and(|page| page.kind == PageKind::Menu)
+}
+
+/// A name for a tap that holds across pages, since menus, tabs and toolbars often serve several.
+fn command(screen: &Screen, offer: &Offer, sighting: &Sighting) -> Option<u64> {
+    let node = offer.node().filter(|_| offer.event() == Event::Click)?;
+    let is_fixture =
+        !is_transient(screen) && !screen.nodes()[node].id.is_empty() && matches!(sighting.sort, Sort::Tap | Sort::Use);
+    let place = is_fixture.then(|| (&screen.facts().activity, offer.key()));
+    (is_fixture || is_menu(screen)).then(|| stable_hash((label(screen, offer), place)))
 }
 
 fn manners(screen: &Screen, offer: &Offer, sort: Sort, is_form: bool) -> Manners {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::atlas::{MoveId, View};
+use crate::{atlas::MoveId, view::View};
 
 /// An app can open pages over each other without end.
 const DEEPEST: usize = 16;

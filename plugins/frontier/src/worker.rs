@@ -1,5 +1,6 @@
 //! What the selector keeps for each device.
 
+use seedwalk_sdk::Screen;
 use serde::{Deserialize, Serialize};
 
 use crate::{atlas::MoveId, errand::Errand, job::Job, life::Life, route::Trip, trail::Trail};
@@ -41,7 +42,7 @@ impl Worker {
         jobs.chain(self.trip.iter().map(|trip| trip.goal.id))
     }
 
-    pub fn is_turned(&self, screen: &seedwalk_sdk::Screen) -> bool {
+    pub fn is_turned(&self, screen: &Screen) -> bool {
         self.starts_wide.is_some_and(|wide| wide != is_wide(screen))
     }
 
@@ -50,6 +51,6 @@ impl Worker {
     }
 }
 
-pub fn is_wide(screen: &seedwalk_sdk::Screen) -> bool {
+pub fn is_wide(screen: &Screen) -> bool {
     screen.facts().width > screen.facts().height
 }

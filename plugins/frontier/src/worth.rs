@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    atlas::{Atlas, GONE, Move, MoveId, Setting},
+    atlas::{Atlas, GONE, Move, MoveId},
     sort::{Manner, Manners, Sort},
+    view::Setting,
 };
 
 /// No move is worth more, which lets a search stop early.

@@ -1,22 +1,21 @@
 //! The `frontier` selector: go where the next step is likeliest to run new code.
 
+mod travel;
+mod upkeep;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
-use rustc_hash::FxHashSet;
+use rand::{rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use seedwalk_sdk::{
-    Action, Choice, Context, Ending, Event, Model, Needs, Plugin, Result, Selector, Situation, SystemEvent, Transition,
-    serde_json,
+    Action, Choice, Context, Ending, Event, Model, Needs, Plugin, Result, Selector, Situation, Transition, serde_json,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
     FrontierOptions,
-    atlas::{Atlas, Lot, MoveId},
+    atlas::{Atlas, Lot},
     job::{Job, Materials, Next},
-    life::Life,
-    recall::worth_recalling,
-    route::{Allowance, Search, Trip},
+    route::Allowance,
     sort::{Manner, Manners, Sort},
     survey::{Survey, Surveyor},
     worker::{Awaited, Worker},
@@ -28,11 +27,6 @@ const STUCK: u32 = 50;
 
 /// How many jobs may fail before a choice is left to chance.
 const ATTEMPTS: usize = 8;
-
-/// After this many steps without a gain, one choice in `WANDER_ODDS` begins a random walk of `WANDER_STEPS`.
-const WANDER_AFTER: u32 = 40;
-const WANDER_ODDS: u32 = 8;
-const WANDER_STEPS: u32 = 12;
 
 /// The `frontier` selector.
 pub struct Frontier {
@@ -141,52 +135,6 @@ impl Frontier {
         self.miss(worker);
     }
 
-    /// Ends a trip that has lost its way.
-    fn miss(&mut self, worker: &mut Worker) {
-        if let Some(trip) = worker.trip.take() {
-            let goal = &mut self.memory.atlas[trip.goal.id];
-            goal.misses = goal.misses.saturating_add(1);
-        }
-    }
-
-    /// What has to be done between jobs, to the device and the app's data.
-    fn upkeep(&mut self, situation: &Situation<'_>, survey: &Survey, worker: &mut Worker) -> Option<Choice> {
-        let offered = |event: Event| situation.offers.iter().find(|offer| offer.event() == event);
-        let is_fixed = self.memory.atlas.pages[survey.page].fixed;
-        if worker.is_turned(situation.screen) && !is_fixed && offered(Event::Rotate).is_some() {
-            worker.awaited = Awaited::Turn(survey.page);
-            return Some(Choice::Act(Action::System { what: SystemEvent::Rotate }));
-        }
-        if !self.options.renew {
-            return None;
-        }
-        if worker.life.age == 0 && worker.life.is_denied() && worker.stuck == 1 {
-            return offered(Event::DenyPermissions).map(|offer| situation.take(offer));
-        }
-        let action = worker.life.end(&mut self.memory.rng)?;
-        worker.drop_plans();
-        self.memory.atlas.forgive();
-        worker.awaited = Awaited::Renewal;
-        Some(Choice::Act(action))
-    }
-
-    /// Saves the app's data if it holds something new, or if the worker's job puts it at risk.
-    fn insure(&mut self, worker: &mut Worker) -> Option<Choice> {
-        let atlas = &mut self.memory.atlas;
-        let it = &atlas[worker.job.as_ref().filter(|_| self.options.renew)?.task.id];
-        let is_trial = it.sort == Sort::Upset && self.options.recall;
-        let Some(name) = worker.life.save(is_trial || (it.sort == Sort::Destroy && !it.has_run())) else {
-            if is_trial {
-                worker.life.begin_trial();
-            }
-            return None;
-        };
-        let showing = worker.trail.frames.iter().flat_map(|frame| &frame.view.moves);
-        showing.for_each(|&id| atlas[id].origin = worker.life.origin);
-        worker.awaited = Awaited::Save;
-        Some(Choice::Save(name))
-    }
-
     fn next_job(&mut self, survey: &Survey, worker: &mut Worker) -> Option<Job> {
         let errand = worker.errand.as_mut().and_then(|errand| errand.next(&worker.trail, &self.memory.atlas));
         let (task, chosen) = match errand {
@@ -200,94 +148,6 @@ impl Frontier {
             worker.trail.frames.last().filter(|frame| frame.used).map(|frame| frame.typed.clone()).unwrap_or_default();
         let Memory { atlas, entries, rng, .. } = &mut self.memory;
         Some(Job::new(task, chosen, Materials { atlas, survey, entries, spent, fill_forms: self.options.forms, rng }))
-    }
-
-    /// Some crashes need a sequence of moves, none of which is promising by itself.
-    fn wander(&mut self, survey: &Survey, worker: &mut Worker) -> Option<Task> {
-        let Memory { atlas, yields, rng, .. } = &mut self.memory;
-        let may_begin = self.options.wander && worker.trip.is_none() && worker.life.idle >= WANDER_AFTER;
-        if may_begin && worker.wandering == 0 && rng.random_ratio(1, WANDER_ODDS) {
-            worker.wandering = WANDER_STEPS;
-        }
-        worker.wandering = worker.wandering.checked_sub(1)?;
-        let weight =
-            |&id: &MoveId| if yields.barred[atlas[id].sort as usize] { 0.0 } else { atlas[id].sort.prior().sqrt() };
-        survey.view.moves.choose_weighted(rng, weight).ok().copied().map(Task::plain)
-    }
-
-    /// The next leg of the worker's trip or its goal, and whether it is the goal.
-    fn travel(&mut self, survey: &Survey, worker: &mut Worker) -> Option<(Task, bool)> {
-        if worker.trip.as_ref().is_some_and(|trip| self.is_outdone(trip, worker)) {
-            worker.trip = None;
-        }
-        if let Some(next) = self.go_on(survey, worker) {
-            return Some(next);
-        }
-        self.miss(worker);
-        let claimed: Vec<MoveId> = self.memory.workers.values().flat_map(Worker::claims).collect();
-        let Memory { atlas, yields, allowance, .. } = &mut self.memory;
-        let found = Search::new(atlas, yields, &self.options, &worker.trail, &claimed).run(allowance);
-        let trip = found.trip?;
-        if let Some(moves) = found.within_reach {
-            self.review(&moves, trip.worth, &mut worker.life);
-        }
-        let first = self.memory.atlas[trip.legs.last().copied().unwrap_or(trip.goal.id)].sort;
-        if let Some(exit) = first.abandons().then(|| self.better_exit(first, worker)).flatten() {
-            return Some((Task::plain(exit), true));
-        }
-        worker.trip = Some(trip);
-        self.go_on(survey, worker)
-    }
-
-    /// Whether a trip has come past something better than its goal.
-    fn is_outdone(&self, trip: &Trip, worker: &Worker) -> bool {
-        let Memory { atlas, yields, .. } = &self.memory;
-        let Some(view) = worker.trail.view().filter(|_| !trip.legs.is_empty()) else { return false };
-        view.moves.iter().any(|&id| !atlas[id].has_run() && yields.best(atlas, id, view.setting).1 > trip.worth)
-    }
-
-    /// Skips to the last of the trip's moves that is on the screen. `None` if there is no trip, or none is.
-    fn go_on(&self, survey: &Survey, worker: &mut Worker) -> Option<(Task, bool)> {
-        let (trip, atlas, moves) = (worker.trip.as_mut()?, &self.memory.atlas, &survey.view.moves);
-        let is_at_hand = |id: MoveId| moves.contains(&id) || atlas.door_action(id).is_some();
-        let is_early = !trip.legs.is_empty()
-            && trip.opener.is_some_and(|opener| worker.trail.view().is_some_and(|view| view.setting.opener != opener));
-        if is_at_hand(trip.goal.id) && !is_early {
-            return worker.trip.take().map(|trip| (trip.goal, true));
-        }
-        let next = trip.legs.len().checked_sub(1)?;
-        let place =
-            trip.legs.iter().position(|leg| moves.contains(leg) && atlas[*leg].sort != Sort::Back).unwrap_or(next);
-        let leg = trip.legs[place];
-        trip.legs.truncate(place);
-        let stand_in = || moves.iter().copied().find(|&other| atlas.are_alike(leg, other));
-        Some((Task::plain(Some(leg).filter(|&leg| is_at_hand(leg)).or_else(stand_in)?), false))
-    }
-
-    /// A way off the worker's screen that does more than the `planned` one: it saves what was changed, or is untried.
-    fn better_exit(&self, planned: Sort, worker: &mut Worker) -> Option<MoveId> {
-        let (frame, atlas) = (worker.trail.frames.last_mut()?, &self.memory.atlas);
-        let is_edited = std::mem::take(&mut frame.edited) && self.options.forms;
-        let of = |sort: Sort| frame.view.moves.iter().copied().filter(move |&id| atlas[id].sort == sort);
-        let is_due = |id: MoveId| {
-            if atlas[id].has_run() { is_edited && atlas[id].guesses.refusals < 3 } else { atlas[id].misses == 0 }
-        };
-        let commits = of(Sort::Commit).filter(|&id| is_due(id));
-        let untried = || of(Sort::Leave).find(|&id| planned == Sort::Back && !atlas[id].has_run());
-        commits.max_by_key(|&id| atlas[id].guesses.was_accepted).or_else(untried)
-    }
-
-    /// Looks at what the app's data has put out of reach. `rival` is the worth of the best task within it.
-    fn review(&mut self, within_reach: &FxHashSet<MoveId>, rival: f32, life: &mut Life) {
-        let Memory { atlas, yields, .. } = &mut self.memory;
-        let families: FxHashSet<usize> = within_reach.iter().map(|&id| atlas[id].family).collect();
-        life.note_reach(families.len() as f32 / atlas.families.len() as f32);
-        if self.options.recall
-            && life.is_review_due()
-            && let Some(origin) = worth_recalling(atlas, yields, life, within_reach, rival)
-        {
-            life.recall(origin);
-        }
     }
 }
 
