@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    atlas::{Atlas, MoveId},
+    atlas::{Atlas, GONE, MoveId},
     life::{Life, Origin},
     sort::Sort,
     worth::Yields,
@@ -29,7 +29,8 @@ pub fn worth_recalling(
     let mut lost: BTreeMap<Origin, (f32, Vec<MoveId>)> = BTreeMap::new();
     for (it, id) in atlas.moves.iter().zip((0..).map(MoveId)) {
         let is_open = !it.has_run() && !it.repeats && it.recalls < RECALLS && it.sort.prior() > Sort::Toggle.prior();
-        if is_open && (it.misses > 0 || !within_reach.contains(&id)) && life.can_recall(it.origin) {
+        let is_lost = it.misses < GONE && (it.misses > 0 || !within_reach.contains(&id));
+        if is_open && is_lost && life.can_recall(it.origin) {
             let (worth, moves) = lost.entry(it.origin).or_default();
             *worth += yields.first_try(atlas, it) * it.luck / f32::from(1 + 2 * it.recalls);
             moves.push(id);

@@ -62,6 +62,10 @@ impl Frontier {
         if step.action.event().enters() && !is_unmoved(&step.action, &before, &after) {
             worker.trail.frames.clear();
         }
+        // A set-up flow takes over on its screens, so no trip can end there.
+        if step.purpose == Purpose::SetUp && !step.action.event().enters() {
+            before.view.moves.iter().for_each(|&id| self.memory.atlas[id].misses = GONE);
+        }
         let turn = self.arrive(worker, &after, id, harvest);
 
         let Some(id) = id else { return };

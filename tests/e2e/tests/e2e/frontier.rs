@@ -70,6 +70,17 @@ fn one_seed_gives_one_run_and_another_seed_another() {
 }
 
 #[test]
+fn a_run_from_an_earlier_one_goes_on_to_what_is_untried() {
+    let scratch = with_toy("maze 200");
+    explore(&scratch, "old", "--steps 300");
+    explore(&scratch, "new", "--steps 300 --from old");
+    let old: BTreeSet<String> = taps(&scratch.steps("old")).into_iter().collect();
+    let new: BTreeSet<String> = taps(&scratch.steps("new")).into_iter().collect();
+    let added = new.difference(&old).count();
+    assert!(added > 240, "{added} new taps");
+}
+
+#[test]
 fn workers_do_not_repeat_each_other() {
     let scratch = with_toy("maze 500");
     explore(&scratch, "run", "--set device.millis=5 --jobs 4 --steps 300");
