@@ -14,7 +14,9 @@ use crate::{
     replay::{Next, Trip, candidates},
 };
 
-/// The shares of the budget after which no more changed pages are tried, and no more of the others are visited.
+/// The share of the budget after which no more old findings are begun. The rest are replayed after exploring.
+const FINDINGS_SHARE: f64 = 0.5;
+/// The shares of what those leave after which no more changed pages are tried, and no more of the others are visited.
 const CHANGES_SHARE: f64 = 0.4;
 const VISITS_SHARE: f64 = 0.25;
 /// The most actions that are tried on a changed page. The selectors go on from there.
@@ -30,6 +32,8 @@ pub struct HeadStart {
     pub heritage: Option<Arc<Heritage>>,
     /// Each falls to the first worker that is free.
     pub errands: VecDeque<Errand>,
+    /// The share of the budget that was used when the last old finding had been replayed.
+    pub spent: f64,
 }
 
 impl Stepper<'_, '_> {
@@ -52,12 +56,24 @@ impl Stepper<'_, '_> {
     }
 
     fn run_errand(&mut self, errand: Errand, heritage: &Heritage) -> Result<()> {
+        let (record, spent) = (&self.run.recorder.record, self.run.head_start.spent);
+        let [changes, visits] = [CHANGES_SHARE, VISITS_SHARE].map(|share| spent + (1.0 - spent) * share);
         match errand {
-            Errand::Replay(path) => Guided { stepper: self, heritage, share: 1.0 }.replay(path),
-            Errand::Exercise(page) => Guided { stepper: self, heritage, share: CHANGES_SHARE }.exercise(&page),
-            Errand::Visit(page) if self.run.recorder.record.pages.pages.contains_key(&page) => Ok(()),
-            Errand::Visit(page) => Guided { stepper: self, heritage, share: VISITS_SHARE }.go_to(&page).map(drop),
+            Errand::Replay { id, .. } if record.findings.contains_key(&id) || self.used() > FINDINGS_SHARE => {}
+            Errand::Replay { path, .. } => {
+                Guided { stepper: self, heritage, share: 1.0 }.replay(path)?;
+                self.run.head_start.spent = self.used();
+            }
+            Errand::Exercise(page) => Guided { stepper: self, heritage, share: changes }.exercise(&page)?,
+            Errand::Visit(page) if record.pages.pages.contains_key(&page) => {}
+            Errand::Visit(page) => drop(Guided { stepper: self, heritage, share: visits }.go_to(&page)?),
         }
+        Ok(())
+    }
+
+    /// The share of the whole budget that is used.
+    pub fn used(&self) -> f64 {
+        self.run.schedule.budget.used(self.steps_begun(), self.run.schedule.time())
     }
 }
 
@@ -70,8 +86,7 @@ struct Guided<'a, 'w, 'r> {
 
 impl Guided<'_, '_, '_> {
     fn has_room(&self) -> bool {
-        let schedule = &self.stepper.run.schedule;
-        !self.stepper.is_stopped() && schedule.budget.used(self.stepper.steps_begun(), schedule.time()) < self.share
+        !self.stepper.is_stopped() && self.stepper.used() < self.share
     }
 
     /// Returns whether the action could be taken.
@@ -83,10 +98,12 @@ impl Guided<'_, '_, '_> {
         self.stepper.executor.screen().page().is_some_and(|showing| showing.id == *page)
     }
 
-    fn replay(&mut self, path: Vec<Action>) -> Result<()> {
+    fn replay(&mut self, path: Vec<Move>) -> Result<()> {
         let history = &self.stepper.run.recorder.record.history;
         let is_fresh = self.stepper.position.step.is_some_and(|step| history.step(step).parent.is_none());
-        for action in (!is_fresh).then_some(Action::Reinstall).into_iter().chain(path) {
+        for action in
+            (!is_fresh).then_some(Action::Reinstall).into_iter().chain(path.into_iter().map(|step| step.action))
+        {
             if !self.take(action, Purpose::Replay)? {
                 break;
             }

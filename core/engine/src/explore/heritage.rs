@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use seedwalk_sdk::{Action, ActionKey, Context, Screen, SeedGraph, SeenPage, StateId, Text, Verdict};
+use seedwalk_sdk::{ActionKey, Context, Finding, Move, Screen, SeedGraph, SeenPage, StateId, Text, Verdict};
 
 use crate::{
     Profile, Result, StoredRun,
@@ -26,8 +26,8 @@ pub struct Heritage {
 
 /// Something to do before the first selector is asked.
 pub enum Errand {
-    /// Take a finding's path from a fresh install.
-    Replay(Vec<Action>),
+    /// Take a finding's path from a fresh install, unless the run has raised it by then.
+    Replay { id: String, path: Vec<Move> },
     /// Go to a page whose code has changed, and try its actions.
     Exercise(Text),
     /// Go to a page, unless the run has been there by then.
@@ -43,13 +43,9 @@ impl Heritage {
     pub fn errands(&self, own: &Record, profile: &Profile, context: &Context) -> VecDeque<Errand> {
         let old = &self.run.record;
         let mut findings = old.reported_findings();
-        findings.retain(|finding| {
-            finding.verdict != Verdict::HostLimit
-                && !own.findings.contains_key(&finding.id)
-                && profile.require_detector(finding).is_ok()
-        });
+        findings.retain(|finding| finding.verdict != Verdict::HostLimit && profile.require_detector(finding).is_ok());
         findings.sort_by_key(|finding| finding.path.len());
-        let paths = findings.into_iter().map(|finding| finding.path.into_iter().map(|step| step.action).collect());
+        let replays = findings.into_iter().map(|Finding { id, path, .. }| Errand::Replay { id, path });
 
         let changed = self.changed(&context.graph);
         let shows_change = |seen: &SeenPage| {
@@ -64,7 +60,7 @@ impl Heritage {
         log::info!("{} of the earlier run's pages have changed", first.len());
         let id = |seen: &SeenPage| seen.page.id.clone();
         let pages = first.into_iter().map(id).map(Errand::Exercise).chain(rest.into_iter().map(id).map(Errand::Visit));
-        paths.map(Errand::Replay).chain(pages).collect()
+        replays.chain(pages).collect()
     }
 
     /// The pages whose code is new or has changed. For one that the earlier run never saw, those that lead to it too.

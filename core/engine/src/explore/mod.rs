@@ -158,6 +158,7 @@ fn explore_on(
                 opening: job.opening.clone(),
                 heritage: heritage.clone(),
                 errands: errands.unwrap_or_default(),
+                spent: 0.0,
             },
             checkpoints: &mut checkpoints,
             events,

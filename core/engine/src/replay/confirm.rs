@@ -50,7 +50,8 @@ pub fn confirm_all(
         let rivals = 1 + queue.iter().filter(|(other, _)| is_apps(&findings[*other])).count();
         let share = left.mul_f64(SEARCH_SHARE / rivals as f64);
         let search = Instant::now() + if is_apps(&finding) { share } else { share.min(HOST_LIMIT_SEARCH) };
-        let judgement = Case { replayer, finding: &finding, search, deadline }.judge(recorder, settings.replays)?;
+        let judgement =
+            Case { replayer, finding: &finding, retried, search, deadline }.judge(recorder, settings.replays)?;
         // One that its share was too small for gets what the others leave of theirs.
         let unfinished = judgement.as_ref().is_none_or(|judgement| !judgement.minimal && judgement.reproduced > 0);
         queue.extend((unfinished && is_apps(&finding) && !retried).then_some((index, true)));
@@ -65,6 +66,8 @@ pub fn confirm_all(
 struct Case<'a> {
     replayer: &'a mut Replayer,
     finding: &'a Finding,
+    /// Whether it has had a turn in this stage already.
+    retried: bool,
     /// When searching and shortening must end.
     search: Instant,
     /// When everything must.
@@ -77,7 +80,8 @@ impl Case<'_> {
         let record = &recorder.record;
         let later = record.recurrences.get(&self.finding.id).map_or(&[][..], Vec::as_slice);
         let known = Some(self.finding.path.clone()).filter(|_| self.finding.reproduced > 0);
-        let longest = known.as_ref().map_or(usize::MAX, Vec::len);
+        // In its first turn, the candidates that come before the known path were seen to miss.
+        let longest = known.as_ref().map_or(usize::MAX, |known| if self.retried { 0 } else { known.len() });
         let shorter = candidates_of_any(record, self.finding.step, later).filter(|(path, _)| path.len() < longest);
         let candidates = shorter.chain(known.map(|path| (path, Manner::Skipping)));
         let first = first_showing(candidates, |path, manner| self.test(path, manner, record))?;

@@ -5,7 +5,7 @@ use std::fs;
 use seedwalk_sdk::stable_hash;
 use serde_json::{Value, json};
 
-use crate::support::Scratch;
+use crate::support::{Scratch, checkout, succeed};
 
 /// Every command that opens `run`. Those that write go to `out`.
 const OPENING: [&str; 5] = [
@@ -206,4 +206,28 @@ fn an_unconfirmed_finding_late_in_a_run_does_not_carry_the_whole_run() {
     assert!((1..10).contains(&scratch.json("run/summary.json")["findings"][0]["steps"].as_u64().unwrap()));
     // Only the run's own path can show that it no longer happens.
     scratch.run("replay run --profile toy.toml --finding 0123").exits(0).says("1499. ");
+}
+
+/// The samples are never regenerated. Each has the `summary.json` that the version which made it wrote.
+#[test]
+fn every_stored_sample_opens_with_the_same_figures() {
+    let scratch = Scratch::new();
+    succeed(std::process::Command::new("cp").arg("-R").arg(checkout().join("tests/samples")).arg(scratch.path("old")));
+    for run in ["old/format-1/resumed", "old/format-1/merged"] {
+        let stored = scratch.json(&format!("{run}/summary.json"));
+        let again = format!("{run}-again");
+        scratch.run(&format!("report {run}")).exits(0).says("confirmed 3/3");
+        scratch.run(&format!("merge {run} --out {again}")).exits(1);
+        for summary in [run, &again].map(|folder| scratch.json(&format!("{folder}/summary.json"))) {
+            for pointer in leaves(&stored, "").iter().filter(|pointer| !pointer.contains("seconds")) {
+                assert_eq!(summary.pointer(pointer), stored.pointer(pointer), "{run}: {pointer}");
+            }
+        }
+    }
+    scratch.run("diff old/format-1/resumed old/format-1/merged").exits(0).says("1 unchanged");
+    let id = scratch.json("old/format-1/merged/summary.json")["findings"][0]["id"].clone();
+    scratch
+        .run(&format!("replay old/format-1/merged --finding {}", id.as_str().unwrap()))
+        .exits(1)
+        .says("Still happens");
 }
