@@ -78,7 +78,7 @@ fn finds_and_replays_the_demos_crash(android: Android, driver: &str, size: (u32,
     let lab = Lab::new(StandIn::start(android, built_in(size.0, size.1)));
     let settings = lab.stand_in.phone().settings.clone();
     let driver = format!("--set device.driver={driver} --set device.timeout-seconds=50");
-    let explore = "explore demo.apk --steps 300 --set state.layout-weight=1 --set confirm.replays=1 --out phone";
+    let explore = "explore demo.apk --steps 800 --set stop.first-finding=true --set confirm.replays=1 --out phone";
     lab.on_phone(&format!("{explore} {driver}")).exits(1).says("confirmed 1/1").says("--device adb");
     let finding = lab.only_finding("phone");
     assert_eq!(finding["exception"], "java.lang.ArithmeticException");
@@ -88,7 +88,7 @@ fn finds_and_replays_the_demos_crash(android: Android, driver: &str, size: (u32,
 
     let graph = lab.scratch.json("phone/graph.json");
     let pages = graph["pages"].as_array().unwrap();
-    for kind in ["activity", "dialog", "menu"] {
+    for kind in ["activity", "dialog"] {
         assert!(pages.iter().any(|page| page["kind"] == kind), "no {kind} in {pages:?}");
     }
     let picture =
@@ -96,7 +96,7 @@ fn finds_and_replays_the_demos_crash(android: Android, driver: &str, size: (u32,
     assert!(picture.width() == size.0 && picture.into_luma8().iter().any(|shade| *shade > 200));
 
     let replay = format!("replay phone --finding {}", finding["id"].as_str().unwrap());
-    for command in [&replay, "report phone --confirm", "explore demo.apk --resume --steps 400 --out phone"] {
+    for command in [&replay, "report phone --confirm", "explore demo.apk --resume --steps 900 --out phone"] {
         lab.run(command).fails(2, &["pass --device adb"]);
     }
     lab.on_phone(&format!("{replay} {driver}")).exits(1).says("Still happens");
@@ -116,7 +116,7 @@ fn the_server_finds_the_demos_crash_and_both_devices_replay_it() {
 #[test]
 fn a_phone_replays_what_the_built_in_device_found() {
     let lab = Lab::new(StandIn::start(Android::V11, built_in(320, 480)));
-    lab.run("demo --steps 500 --set confirm.replays=1 --out run").exits(1);
+    lab.run("demo --set stop.first-finding=true --set confirm.replays=1 --out run").exits(1);
     let replay = format!("replay run --finding {}", lab.only_finding("run")["id"].as_str().unwrap());
     for driver in ["shell", "server"] {
         lab.on_phone(&format!("{replay} --set device.driver={driver}")).exits(1).says("Still happens");

@@ -13,6 +13,7 @@ const MENU: u32 = 82;
 const FORWARD_DELETE: u32 = 112;
 const MOVE_END: u32 = 123;
 const WAKE_UP: u32 = 224;
+const LONG_PRESS_MILLIS: u32 = 500;
 
 impl Phone {
     pub(crate) fn touch(&mut self, from: Point, to: Point, millis: u32) {
@@ -28,7 +29,11 @@ impl Phone {
                 if let Some(field) = self.screen.front().find(|&node| is_field(&self.screen.nodes()[node])) {
                     (self.focus, self.keyboard) = (Some(field), true);
                 }
-                self.perform(&Command::Gesture { from, to, millis });
+                let pressed = self.screen.front().rfind(|&node| self.screen.nodes()[node].bounds.contains(from));
+                self.perform(&match pressed.filter(|_| from == to && millis >= LONG_PRESS_MILLIS) {
+                    Some(node) => Command::LongClick(Target { node, point: from }),
+                    None => Command::Gesture { from, to, millis },
+                });
             }
             Front::PermissionDialog | Front::CrashDialog => {
                 let window = self.window().1;
