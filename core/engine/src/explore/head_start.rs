@@ -16,9 +16,8 @@ use crate::{
 
 /// The share of the budget after which no more old findings are begun. The rest are replayed after exploring.
 const FINDINGS_SHARE: f64 = 0.5;
-/// The shares of what those leave after which no more changed pages are tried, and no more of the others are visited.
+/// The share of what those leave after which no more changed pages are tried.
 const CHANGES_SHARE: f64 = 0.4;
-const VISITS_SHARE: f64 = 0.25;
 /// The most actions that are tried on a changed page. The selectors go on from there.
 const TRIES: usize = 20;
 /// How many of the earlier run's paths to a page are tried, and how long they may be.
@@ -57,7 +56,7 @@ impl Stepper<'_, '_> {
 
     fn run_errand(&mut self, errand: Errand, heritage: &Heritage) -> Result<()> {
         let (record, spent) = (&self.run.recorder.record, self.run.head_start.spent);
-        let [changes, visits] = [CHANGES_SHARE, VISITS_SHARE].map(|share| spent + (1.0 - spent) * share);
+        let changes = spent + (1.0 - spent) * CHANGES_SHARE;
         match errand {
             Errand::Replay { id, .. } if record.findings.contains_key(&id) || self.used() > FINDINGS_SHARE => {}
             Errand::Replay { path, .. } => {
@@ -65,8 +64,6 @@ impl Stepper<'_, '_> {
                 self.run.head_start.spent = self.used();
             }
             Errand::Exercise(page) => Guided { stepper: self, heritage, share: changes }.exercise(&page)?,
-            Errand::Visit(page) if record.pages.pages.contains_key(&page) => {}
-            Errand::Visit(page) => drop(Guided { stepper: self, heritage, share: visits }.go_to(&page)?),
         }
         Ok(())
     }

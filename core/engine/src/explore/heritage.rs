@@ -30,8 +30,6 @@ pub enum Errand {
     Replay { id: String, path: Vec<Move> },
     /// Go to a page whose code has changed, and try its actions.
     Exercise(Text),
-    /// Go to a page, unless the run has been there by then.
-    Visit(Text),
 }
 
 impl Heritage {
@@ -56,11 +54,9 @@ impl Heritage {
         let pages = old.pages.pages.values();
         let pages =
             pages.filter(|seen| context.shard.owns(&seen.page.id) && !own.pages.pages.contains_key(&seen.page.id));
-        let (first, rest): (Vec<_>, Vec<_>) = pages.partition(|seen| shows_change(seen));
-        log::info!("{} of the earlier run's pages have changed", first.len());
-        let id = |seen: &SeenPage| seen.page.id.clone();
-        let pages = first.into_iter().map(id).map(Errand::Exercise).chain(rest.into_iter().map(id).map(Errand::Visit));
-        replays.chain(pages).collect()
+        replays
+            .chain(pages.filter(|seen| shows_change(seen)).map(|seen| Errand::Exercise(seen.page.id.clone())))
+            .collect()
     }
 
     /// The pages whose code is new or has changed. For one that the earlier run never saw, those that lead to it too.
