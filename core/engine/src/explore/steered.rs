@@ -1,6 +1,6 @@
 //! Where the profile, and not a plugin, says what a worker does.
 
-use seedwalk_sdk::{Action, Ending, Purpose, RunOutcome, Screen, Verdict, offers};
+use seedwalk_sdk::{Action, Ending, Purpose, RunOutcome, Screen, Value, Verdict, offers};
 
 use super::stepper::Stepper;
 use crate::{
@@ -26,12 +26,15 @@ impl Hands for Stepper<'_, '_> {
     }
 
     fn act(&mut self, action: &Action) -> Result<bool> {
+        if let Action::Type { value, .. } = action {
+            self.run.steering.tally.lock().typed.extend(value.clone());
+        }
         self.step(action, Purpose::SetUp)
     }
 
     /// A flow goes on past the end of a phase.
     fn may_act(&self) -> bool {
-        !self.is_stopped() && (self.unbudgeted || self.budget_used() < 1.0)
+        !self.is_stopped() && (self.unbudgeted || self.used() < 1.0)
     }
 }
 
@@ -57,10 +60,6 @@ impl Stepper<'_, '_> {
         if self.run.steering.stop.first_finding && findings.any(|finding| finding.verdict != Verdict::HostLimit) {
             self.run.crew.end.get_or_insert(Ok(RunOutcome::Completed));
         }
-    }
-
-    fn budget_used(&self) -> f64 {
-        self.run.schedule.budget.used(self.steps_begun(), self.run.schedule.time())
     }
 
     /// Runs the flows that are due.
@@ -122,7 +121,7 @@ impl Stepper<'_, '_> {
 
     /// Returns why it failed, if it did.
     fn run_flow(&mut self, index: usize, flow: &Flow, is_last_round: bool) -> Result<Option<String>> {
-        let (tally, early) = (&self.run.steering.tally, self.budget_used() <= 0.5);
+        let (tally, early) = (&self.run.steering.tally, self.used() <= 0.5);
         match runner::run(flow, self, !is_last_round) {
             Ok(()) => tally.lock().completed.extend([index]),
             Err(Halt::Cut) => tally.lock().cut.extend((early && !self.is_stopped()).then_some(index)),
@@ -178,21 +177,24 @@ impl Stepper<'_, '_> {
         self.set_up().map(|()| ending == Ending::Completed)
     }
 
-    /// If the plan goes on by typing, gives those of its next fields that have no value yet the profile's, or else the
-    /// input plugin's.
+    /// If the plan goes on by typing, has the input plugin fill those of its next fields that have no value yet. The
+    /// profile's values win over the plugin's and the selector's own: wrong guesses could lock an account.
     pub fn fill_form(&mut self, plan: &mut [Action]) -> Result<()> {
         let screen = self.executor.screen();
         let typing = plan.iter_mut().map_while(|action| match action {
             Action::Type { widget, value } => Some((screen.find(widget), value)),
             _ => None,
         });
-        let (fields, slots): (Vec<usize>, Vec<_>) =
-            typing.filter_map(|(node, value)| Some((node?, value)).filter(|(_, value)| value.is_none())).unzip();
-        if !fields.is_empty() {
-            let values = self.run.team.input.fill(screen, &fields)?;
-            for ((slot, value), field) in slots.into_iter().zip(values).zip(fields) {
-                *slot = Some(self.run.steering.value_for(self.executor.lens.real(), field).unwrap_or(value));
-            }
+        let mut slots: Vec<_> = typing.filter_map(|(node, value)| Some((node?, value))).collect();
+        // What repeats a flow's step, or an earlier run's, stays as it was.
+        let repeats = |value: &Value| self.unbudgeted || self.run.steering.tally.lock().typed.contains(value);
+        slots.retain(|(_, value)| !value.as_ref().is_some_and(repeats));
+        let empty: Vec<usize> = slots.iter().filter(|(_, value)| value.is_none()).map(|(node, _)| *node).collect();
+        let filled = if empty.is_empty() { Vec::new() } else { self.run.team.input.fill(screen, &empty)? };
+        let mut filled = filled.into_iter();
+        for (field, slot) in slots {
+            let chosen = slot.take().or_else(|| filled.next());
+            *slot = self.run.steering.value_for(self.executor.lens.real(), field).or(chosen);
         }
         Ok(())
     }

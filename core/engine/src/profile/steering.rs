@@ -153,6 +153,10 @@ pub fn prepare(profile: &mut Table) -> Result<Variables> {
         for entry in list.into_entries() {
             let at = entry.origin.clone();
             let mut table = entry.into_table(section)?;
+            let is_blank = |item: &Item| item.as_str().is_some_and(|text| text.trim().is_empty());
+            if let Some((key, item)) = table.0.iter().find(|(key, item)| key != "value" && is_blank(item)) {
+                return Err(item.origin.error(format!("`{key}` is empty")));
+            }
             match section {
                 "flow" => read_flow(&mut table, &at, &mut variables)?,
                 "field" => check_field(&table, &at, &mut variables)?,

@@ -2,7 +2,7 @@
 
 use seedwalk_sdk::{Flags, Screen, Value};
 
-use super::Pattern;
+use super::{Pattern, as_typed};
 use crate::profile::FieldRule;
 
 #[derive(Debug)]
@@ -18,7 +18,7 @@ impl Field {
     pub fn new(rule: &FieldRule) -> Self {
         let patterns = [&rule.id, &rule.hint, &rule.label, &rule.page].map(|text| text.as_deref().map(Pattern::new));
         let [id, hint, label, page] = patterns;
-        let text = || Value::Text(rule.value.clone().unwrap_or_default());
+        let text = || as_typed(rule.value.as_deref().unwrap_or_default());
         Self { id, hint, label, page, value: rule.secret.clone().map_or_else(text, Value::Secret) }
     }
 

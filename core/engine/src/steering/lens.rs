@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 use seedwalk_sdk::{
-    Action, Capture, Command, Effects, Flags, Rect, Response, Screen, Screenshot, Text, Value, WidgetKey,
+    Action, Capture, Command, Effects, Extras, Flags, Rect, Response, Screen, Screenshot, Text, Value, WidgetKey,
 };
 
 use super::{
@@ -99,6 +99,7 @@ impl Lens {
 
     fn mask_screen(&mut self, capture: &mut Capture) {
         mask_text(&mut capture.facts.route);
+        mask_extras(&mut capture.facts.extras);
         for (index, node) in capture.nodes.iter_mut().enumerate() {
             let holds_secret = |(activity, key): &(Text, WidgetKey)| {
                 *activity == capture.facts.activity
@@ -112,6 +113,7 @@ impl Lens {
             for text in [&mut node.text, &mut node.description, &mut node.hint, &mut node.error] {
                 shows |= mask_text(text);
             }
+            shows |= mask_extras(&mut node.extras);
             // A resource's name is fixed, but a test tag or an element's id is made at run time.
             if !node.id.contains(":id/") {
                 mask_text(&mut node.id);
@@ -145,6 +147,22 @@ fn mask_text<T: std::ops::Deref<Target = str> + From<String>>(text: &mut T) -> b
     let Cow::Owned(masked) = mask(text) else { return false };
     *text = masked.into();
     true
+}
+
+/// Returns whether there was anything to mask. Only their serial form lists them.
+fn mask_extras(extras: &mut Extras) -> bool {
+    if extras.is_empty() {
+        return false;
+    }
+    let facts: Vec<[String; 2]> = serde_json::from_value(serde_json::json!(extras)).unwrap_or_default();
+    let mut masked = false;
+    for [name, mut value] in facts {
+        if mask_text(&mut value) {
+            extras.set(&name, &value);
+            masked = true;
+        }
+    }
+    masked
 }
 
 /// Names of classes and methods are the app's own, and stay.

@@ -42,7 +42,11 @@ pub fn hide_secret(secret: &str) {
 
 /// Masks something that the app received from now on.
 pub fn hide_token(token: &str) {
-    KNOWN.write().add(token, false);
+    let mut known = KNOWN.write();
+    // An app sends its token with every request.
+    if known.tokens.insert(seedwalk_sdk::stable_hash(token)) {
+        known.add(token, false);
+    }
     ANY.store(true, Ordering::Release);
 }
 
@@ -64,6 +68,8 @@ pub fn link_encoded(text: &str) -> String {
 struct Pieces {
     packed: FxHashSet<u128>,
     lengths: Vec<usize>,
+    /// The hashes of the whole tokens.
+    tokens: FxHashSet<u64>,
 }
 
 impl Pieces {

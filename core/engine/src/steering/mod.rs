@@ -19,7 +19,7 @@ use goals::Remaining;
 pub use lens::Lens;
 pub use mask::mask;
 use parking_lot::Mutex;
-pub use pattern::Pattern;
+pub use pattern::{Pattern, as_typed};
 use rustc_hash::FxHashSet;
 use seedwalk_sdk::{Action, Intent, Rect, Screen, StateId, Value};
 pub use selector::{Relation, Selector};
@@ -54,6 +54,8 @@ pub struct Tally {
     pub cut: FxHashSet<usize>,
     /// The optional flows whose failure has been warned of.
     pub excused: FxHashSet<usize>,
+    /// What the flows have typed.
+    pub typed: FxHashSet<Value>,
     pub remaining: Remaining,
 }
 

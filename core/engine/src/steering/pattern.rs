@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use regex::{Regex, RegexBuilder};
-use seedwalk_sdk::{Node, Page, Screen};
+use seedwalk_sdk::{Node, Page, Screen, Value};
 use unicode_normalization::UnicodeNormalization;
 
 /// Matches a whole text in any case, either literally or as a regular expression.
@@ -17,6 +17,11 @@ pub struct Pattern {
 fn plain(text: &str) -> String {
     let text = text.trim();
     if text.is_ascii() { text.replace('\n', " ") } else { text.replace(['\n', '\u{a0}'], " ").nfc().collect() }
+}
+
+/// What a keyboard gives for the text, however an editor saved its accents.
+pub fn as_typed(text: &str) -> Value {
+    Value::Text(text.nfc().collect())
 }
 
 impl Pattern {

@@ -223,12 +223,24 @@ fn a_run_is_resumed_and_started_from_behind_the_login() {
 }
 
 #[test]
+fn frontier_leaves_a_flows_screen_to_the_flow_and_a_field_to_the_profile() {
+    let scratch = bank("", &format!("{FLOW}{BLOCKS}{NOTE}"));
+    scratch.write("toy.toml", scratch.read("toy.toml").replace("rldroid", "frontier"));
+    explore(&scratch, "--steps 600").exits(0);
+    let set_up = scratch.steps("run").iter().filter(|step| step["purpose"] == "set-up").count();
+    assert!(set_up < 200, "{set_up} steps were the flow's");
+    let mut typed = scratch.steps("run");
+    typed.retain(|step| step["action"]["event"] == "type" && step["action"]["widget"]["id"] == "app:id/note");
+    assert!(typed.len() > 1 && typed.iter().all(|step| step["action"]["value"]["text"] == "urgent"));
+}
+
+#[test]
 fn files_work_as_people_save_them() {
     let scratch = bank("", "");
     let saved = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let flow = FLOW.replace("login.yaml", "mes scénarios/entrée.yaml");
     scratch.write("bank.toml", saved(&format!("extends = \"toy.toml\"\n{flow}{BLOCKS}")));
-    scratch.write("mes scénarios/entrée.yaml", saved(&LOGIN.replace('à', "a\u{300}")));
+    scratch.write("mes scénarios/entrée.yaml", saved(&LOGIN.replace('à', "a\u{300}").replace('é', "e\u{301}")));
     with_password(&scratch, &format!("{PASSWORD}\r"), "explore app.toy --profile bank.toml --out run --steps 99")
         .exits(0);
     assert!(pages(&scratch).contains(&"Home".to_owned()));
@@ -253,7 +265,8 @@ fn a_mistake_is_refused_by_name_with_its_file_and_line() {
         scratch.write("login.yaml", format!("appId: toy\n---\n{commands}"));
         explore(&scratch, "").fails(2, parts);
     }
-    let profiles: [(&str, &[&str]); 5] = [
+    let profiles: [(&str, &[&str]); 6] = [
+        ("[[block]]\ntext = \"\"", &["bank.toml:3", "empty"]),
         ("[[block]]", &["bank.toml:2", "needs"]),
         ("[[block]]\nregion = [0, 0, 360, 48]", &["bank.toml:2", "percent"]),
         ("[[block]]\ntxt = \"Pay\"", &["bank.toml:3", "`text`"]),

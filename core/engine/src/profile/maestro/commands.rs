@@ -11,7 +11,7 @@ use crate::{
     Result,
     error::unknown,
     profile::document::{Item, Value},
-    steering::{Condition, Instruction, Order, Spot, Touch, open},
+    steering::{Condition, Instruction, Order, Spot, Touch, as_typed, open},
 };
 
 #[rustfmt::skip]
@@ -180,7 +180,7 @@ fn typed(text: String, item: &Item) -> Result<Typed> {
         _ if text.contains("${") => {
             Err(item.origin.error("a secret must be all that is typed; put the whole text into its variable"))
         }
-        _ => Ok(Typed::Text(text)),
+        _ => Ok(as_typed(&text)),
     }
 }
 
