@@ -1,6 +1,6 @@
 //! Turns requests into calls of the plain traits.
 
-use std::path::PathBuf;
+use std::{cell::RefCell, path::PathBuf, rc::Rc};
 
 use anyhow::{Context as _, Result};
 
@@ -12,6 +12,11 @@ use crate::{
 
 type Answer = Result<Option<Reply>>;
 
+thread_local! {
+    /// The step that was parsed last, with its JSON. Every plugin of a library is shown the same one in turn.
+    static LAST_STEP: RefCell<Option<(Vec<u8>, Rc<Step>)>> = const { RefCell::new(None) };
+}
+
 impl<'a> Request<'a> {
     fn screen(&self, index: usize) -> Result<&'a Screen> {
         self.screens.as_slice().get(index).context("the request lacks a screen")
@@ -21,9 +26,15 @@ impl<'a> Request<'a> {
         self.model.into_option().context("the request lacks the model")
     }
 
+    fn step(&self) -> Result<Rc<Step>> {
+        LAST_STEP.with_borrow_mut(|last| match last {
+            Some((json, step)) if json == self.json.as_slice() => Ok(step.clone()),
+            _ => Ok(last.insert((self.json.to_vec(), Rc::new(self.parse()?))).1.clone()),
+        })
+    }
+
     fn with_transition<T>(&self, work: impl FnOnce(&Transition<'_>) -> Result<T>) -> Result<T> {
-        let step: Step = self.parse()?;
-        work(&Transition { step: &step, before: self.screen(0)?, after: self.screen(1)? })
+        work(&Transition { step: &*self.step()?, before: self.screen(0)?, after: self.screen(1)? })
     }
 
     fn situation(&self) -> Result<Situation<'a>> {
