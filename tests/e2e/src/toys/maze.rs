@@ -1,5 +1,10 @@
 //! An app of any size that costs almost nothing to run, for measuring the engine.
 
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
+
 use seedwalk_sdk::{Effects, Screen, stable_hash, testing::screen};
 
 use super::{Reaction, Toy};
@@ -9,12 +14,19 @@ const ROOMS_PER_ACTIVITY: u64 = 10;
 
 /// Rooms with doors that lead to other rooms at random.
 pub struct Maze {
-    rooms: Vec<Screen>,
+    rooms: Arc<[Screen]>,
     room: usize,
 }
 
 impl Maze {
+    /// Devices share the rooms, so that the memory of many is the engine's and not theirs.
     pub fn new(rooms: u64) -> Self {
+        static BUILT: Mutex<BTreeMap<u64, Arc<[Screen]>>> = Mutex::new(BTreeMap::new());
+        let mut built = BUILT.lock().expect("building rooms does not panic");
+        Self { rooms: built.entry(rooms).or_insert_with(|| Self::build(rooms)).clone(), room: 0 }
+    }
+
+    fn build(rooms: u64) -> Arc<[Screen]> {
         let rooms = (0..rooms).map(|room| {
             let doors = (0..DOORS).map(|door| {
                 format!("\n Row\n  Text \"Door\"\n  Button #to{} clickable", stable_hash((room, door)) % rooms)
@@ -25,7 +37,7 @@ impl Maze {
                 &format!("Frame{}{decoration}", doors.collect::<String>()),
             )
         });
-        Self { rooms: rooms.collect(), room: 0 }
+        rooms.collect()
     }
 }
 
