@@ -7,7 +7,11 @@ mod exit;
 mod live;
 mod terminal;
 
-use std::process::{self, ExitCode};
+use std::{
+    process::{self, ExitCode},
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
 
 use args::{Cli, Command};
 use clap::Parser;
@@ -50,9 +54,16 @@ fn run(command: Command) -> Result<Exit> {
 
 /// The first Ctrl-C ends the run cleanly, and the second ends the process.
 fn stop() {
-    if interrupt::request() {
+    /// `timeout` and its like signal the process and then its group, which is one request.
+    const ECHO: Duration = Duration::from_millis(500);
+    static FIRST: OnceLock<Instant> = OnceLock::new();
+
+    if FIRST.get_or_init(Instant::now).elapsed() > ECHO {
         terminal::error("interrupted again; `seedwalk report RUN` writes the outputs of what was done");
         process::exit(Exit::Untested as i32);
     }
-    terminal::note("Stopping and writing the outputs; press Ctrl-C again to quit at once.");
+    if !interrupt::requested() {
+        interrupt::request();
+        terminal::note("Stopping and writing the outputs; press Ctrl-C again to quit at once.");
+    }
 }

@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
-/// Asks the running command to end after its current step. Returns whether that had been asked before.
-pub fn request() -> bool {
-    REQUESTED.swap(true, Ordering::Relaxed)
+/// Asks the running command to end after its current step.
+pub fn request() {
+    REQUESTED.store(true, Ordering::Relaxed);
 }
 
 /// Whether the user has asked to stop.

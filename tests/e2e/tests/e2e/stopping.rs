@@ -65,11 +65,10 @@ impl Running {
 #[test]
 fn ctrl_c_writes_every_output() {
     let scratch = Scratch::new();
-    Running::start(&scratch, "--set detector.crash.enabled=false")
-        .signal(libc::SIGINT)
-        .finish()
-        .exits(0)
-        .says("interrupted");
+    let running = Running::start(&scratch, "--set detector.crash.enabled=false").signal(libc::SIGINT);
+    // `timeout` signals the process and then its group.
+    thread::sleep(Duration::from_millis(2));
+    running.signal(libc::SIGINT).finish().exits(0).says("interrupted");
     let summary = scratch.json("run/summary.json");
     assert_eq!((&summary["outcome"], &summary["steps"]), (&"interrupted".into(), &scratch.steps("run").len().into()));
     assert!(
