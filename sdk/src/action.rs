@@ -118,11 +118,14 @@ impl fmt::Display for Event {
 /// Where the content that a scroll brings into view lies. The finger moves the other way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs)]
 pub enum Direction {
+    /// Above.
     Up,
+    /// Below.
     Down,
+    /// To the left.
     Left,
+    /// To the right.
     Right,
 }
 

@@ -36,6 +36,9 @@
 //! The SDK catches panics, forwards [`log`] and checks versions. Plugins run inside the engine's process, outside the
 //! app's sandbox, with the user's rights.
 //!
+//! `seedwalk plugin new KIND DIR` makes a crate with a worked example of any kind. [`testing`] tests a plugin without a
+//! device, and `seedwalk plugin check` runs a library through the contracts of its kinds.
+//!
 //! |Kind|Trait|Answers|
 //! |-|-|-|
 //! |seed|[`Seed`]|What does the package promise?|

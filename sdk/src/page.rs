@@ -9,12 +9,16 @@ use crate::{Capture, Text, WindowKind};
 #[repr(u8)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, StableAbi, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs)]
 pub enum PageKind {
+    /// An activity that no large fragment fills.
     Activity,
+    /// A fragment that fills much of its activity.
     Fragment,
+    /// An open menu, with its submenus.
     Menu,
+    /// A dialog.
     Dialog,
+    /// A navigation library's destination that is no fragment.
     Destination,
 }
 
@@ -27,10 +31,12 @@ impl PageKind {
 
 /// How a menu is opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub enum MenuKind {
+    /// By the Menu key or an action bar's overflow button.
     Options,
+    /// By a long press.
     Context,
+    /// By the app, beside a widget.
     Popup,
 }
 

@@ -42,11 +42,13 @@ pub struct Widget {
 /// Which property of a node, or of a node inside it, gave a label.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs)]
 pub enum LabelSource {
+    /// [`Node::text`].
     #[default]
     Text,
+    /// [`Node::description`].
     Description,
+    /// [`Node::hint`].
     Hint,
 }
 

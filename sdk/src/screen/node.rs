@@ -18,11 +18,14 @@ pub struct Point {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, StableAbi, Serialize, Deserialize)]
 #[serde(from = "[i32; 4]", into = "[i32; 4]")]
-#[allow(missing_docs)]
 pub struct Rect {
+    /// The first column inside.
     pub left: i32,
+    /// The first row inside.
     pub top: i32,
+    /// The first column past it.
     pub right: i32,
+    /// The first row past it.
     pub bottom: i32,
 }
 
