@@ -57,6 +57,7 @@ extern crate self as seedwalk_sdk;
 #[doc(hidden)]
 pub mod abi;
 mod action;
+mod cache;
 mod choice;
 mod crash;
 mod device;
@@ -80,6 +81,7 @@ mod widget;
 pub use abi::{Library, interrupted};
 pub use action::{Action, Direction, Event, SystemEvent, Value};
 pub use anyhow::{self, Result};
+pub use cache::cache_folder;
 pub use choice::{Choice, Ending, Route, Situation};
 pub use crash::{Crash, Frame, Hang, Owner, Throwable};
 pub use device::{Attach, Command, Effects, Handle, Installation, Intent, LogLine, Needs, Response, Target};

@@ -2,15 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use seedwalk_sdk::{BadInput, progress};
+use seedwalk_sdk::{BadInput, cache_folder, progress};
 use sha2::{Digest, Sha256};
 
-use crate::host::{self, variable};
+use crate::host;
 
 const PACKAGE: &str = "uiautomator2==3.7.1";
 const WHEEL: &str = "uiautomator2-3.7.1-py3-none-any.whl";
@@ -25,7 +24,7 @@ pub fn jar(given: &str) -> Result<Vec<u8>> {
             BadInput(format!("cannot use {given} ({error:#}); device.server-jar takes the u2.jar of {PACKAGE}"))
         })?);
     }
-    let cache = cache().context("there is no home folder; set SEEDWALK_CACHE to a folder")?;
+    let cache = cache_folder()?.join("adb");
     let path = cache.join(format!("u2-{}.jar", &SHA256[..16]));
     if let Ok(jar) = File::open(&path).map_err(Into::into).and_then(pinned) {
         return Ok(jar);
@@ -57,11 +56,4 @@ fn pinned(content: impl Read) -> Result<Vec<u8>> {
     content.take(SIZE_LIMIT).read_to_end(&mut jar)?;
     ensure!(format!("{:x}", Sha256::digest(&jar)) == SHA256, "it does not have the pinned checksum");
     Ok(jar)
-}
-
-fn cache() -> Option<PathBuf> {
-    let folder = |name| variable(name).map(PathBuf::from);
-    let home = || Some(std::env::home_dir()?.join(if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" }));
-    let usual = folder("XDG_CACHE_HOME").or(folder("LOCALAPPDATA")).or_else(home).map(|all| all.join("seedwalk"));
-    Some(folder("SEEDWALK_CACHE").or(usual)?.join("adb"))
 }

@@ -1,6 +1,5 @@
 //! The user's cache folder. An entry is a folder that is named for its inputs, appears whole, and never changes.
 
-use std::env;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -47,14 +46,7 @@ pub struct Cache(PathBuf);
 impl Cache {
     /// The folder that `SEEDWALK_CACHE` names, or else the platform's usual one.
     pub fn locate() -> Result<Self> {
-        let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let usual = || {
-            let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-            let caches = variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA"));
-            Some(caches.or_else(|| Some(env::home_dir()?.join(in_home)))?.join("seedwalk"))
-        };
-        let folder = variable("SEEDWALK_CACHE").or_else(usual);
-        Self::at(&folder.ok_or_else(|| BadInput("there is no home folder; set SEEDWALK_CACHE to a folder".into()))?)
+        Self::at(&seedwalk_sdk::cache_folder()?)
     }
 
     pub fn at(folder: &Path) -> Result<Self> {
