@@ -1,11 +1,9 @@
 """The rate over a long run, and the memory of all its processes together."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
-from harness import Probe, Run, Runner, number, percent, section, table
+from harness import Probe, Run, Runner, megabytes, number, percent, section, table
 
 from . import reach
 from .common import NO_CONFIRMING, conditions
@@ -24,7 +22,7 @@ def measure(runner: Runner, apps: dict[str, Path], options: Namespace) -> None:
         apps = {app: apps[app]}
     arguments = ["--time", f"{options.seconds}s", *NO_CONFIRMING]
     for app, apk in apps.items():
-        runner.explore(f"soak/{app}", apk, *arguments, budget=options.seconds, probe=Probe(0.5, _megabytes))
+        runner.explore(f"soak/{app}", apk, *arguments, budget=options.seconds, probe=Probe(0.5, megabytes))
 
 
 def report(out: Path, apps: dict[str, Path]) -> str:
@@ -51,14 +49,3 @@ def _row(app: str, run: Run, excluded: str | None) -> list[str]:
     early = "ran out of things to do" if run.summary.get("outcome") == "exhausted" else None
     note = "; ".join(filter(None, [run.failure, early, excluded]))
     return [app, " ".join(map(number, rates)), percent(fall), " ".join(map(number, peaks)), number(peak), note]
-
-
-def _megabytes(pid: int, _folder: Path) -> float | None:
-    """Resident memory, in which pages that processes share count for each."""
-    total = 0
-    with suppress(psutil.NoSuchProcess):
-        root = psutil.Process(pid)
-        for process in [root, *root.children(recursive=True)]:
-            with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
-    return total / 1e6 or None

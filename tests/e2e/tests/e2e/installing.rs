@@ -18,30 +18,25 @@ fn clone_into(copy: &Path) {
     }
 }
 
+/// `manual.rs` installs from a path, as the README does.
 #[test]
-fn the_demo_works_when_installed_from_a_path_and_from_a_git_url() {
+fn the_demo_works_when_installed_from_a_git_url() {
     let (scratch, copy) = (Scratch::new(), tempfile::tempdir().unwrap());
     clone_into(copy.path());
-    let sources = [
-        ("by-path", ["--path".to_owned(), copy.path().join("core/cli").display().to_string()]),
-        ("by-git", ["--git".to_owned(), format!("file://{}", copy.path().display())]),
-    ];
-    for (root, source) in &sources {
-        // Optimising would take minutes and show nothing more.
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["install", "--locked", "--config", "profile.release.opt-level=0"]).args(source);
-        cargo.arg("--root").arg(scratch.path(root)).current_dir(scratch.path(""));
-        succeed(cargo.arg("--target-dir").arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("install")));
-    }
+    // Optimising would take minutes and show nothing more.
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["install", "--locked", "--git", &format!("file://{}", copy.path().display())]);
+    cargo
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+        .arg("--root")
+        .arg(scratch.path("root"))
+        .current_dir(scratch.path(""));
+    succeed(cargo.arg("--target-dir").arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("install")));
     copy.close().unwrap();
 
-    for (root, _) in sources {
-        let mut demo = Command::new(scratch.path(&format!("{root}/bin/seedwalk")));
-        let ran = Ran::of(
-            demo.args(["demo", "--steps", "150", "--out", &format!("{root}-run")]).current_dir(scratch.path("")),
-        );
-        assert!(matches!(ran.code, Some(0 | 1)), "{ran:?}");
-        assert!(scratch.json(&format!("{root}-run/summary.json"))["pages"].as_u64().unwrap() >= 5);
-        assert!(scratch.read(&format!("{root}-run/report.html")).contains("dev.seedwalk.demo"));
-    }
+    let mut demo = Command::new(scratch.path("root/bin/seedwalk"));
+    let ran = Ran::of(demo.args(["demo", "--steps", "150", "--out", "run"]).current_dir(scratch.path("")));
+    assert!(matches!(ran.code, Some(0 | 1)), "{ran:?}");
+    assert!(scratch.json("run/summary.json")["pages"].as_u64().unwrap() >= 5);
+    assert!(scratch.read("run/report.html").contains("dev.seedwalk.demo"));
 }
