@@ -22,8 +22,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The job scheduler. The phone is charging, in use and offline, so a job that needs a network or an
- * idle phone waits for its deadline.
+ * The job scheduler. The phone is charging, in use, and offline unless a host is granted. A job
+ * that needs what it lacks waits for its deadline.
  */
 public final class Jobs {
   private static final Map<Key, RunningJob> RUNNING = new LinkedHashMap<>();
