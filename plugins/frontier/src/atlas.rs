@@ -43,8 +43,6 @@ pub struct Lot {
 #[derive(Serialize, Deserialize)]
 pub struct Outcome {
     pub view: View,
-    /// The context in which the move last led here, unless it has led elsewhere from there since.
-    pub from: Option<u64>,
     /// Roughly the chance that it leads here again.
     pub trust: f32,
 }
@@ -256,7 +254,7 @@ impl Atlas {
         for it in &mut self.moves {
             it.misses = if it.sort == Sort::Door { it.misses } else { 0 };
             for outcome in &mut it.outcomes {
-                (outcome.trust, outcome.from) = (outcome.trust.max(DOUBT), None);
+                outcome.trust = outcome.trust.max(DOUBT);
             }
         }
     }
@@ -273,8 +271,8 @@ impl Atlas {
 }
 
 impl Move {
-    /// Takes note that it led from the context `from` to `view`, or out of the app.
-    pub fn led_to(&mut self, from: u64, view: Option<&View>) {
+    /// Takes note that it led to `view`, or out of the app.
+    pub fn led_to(&mut self, view: Option<&View>) {
         let same = view.and_then(|view| {
             self.outcomes.iter().position(|outcome| {
                 (outcome.view.shape, outcome.view.setting.opener) == (view.shape, view.setting.opener)
@@ -287,12 +285,11 @@ impl Move {
         };
         for other in &mut self.outcomes {
             other.trust *= DOUBT;
-            other.from = other.from.filter(|&context| context != from);
         }
         if let Some(view) = view {
             self.outcomes.truncate(OUTCOME_LIMIT - 1);
             let view = View { setting: Setting { is_changed: false, ..view.setting }, ..view.clone() };
-            self.outcomes.insert(0, Outcome { view, from: Some(from), trust });
+            self.outcomes.insert(0, Outcome { view, trust });
         }
     }
 

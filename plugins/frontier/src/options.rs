@@ -15,8 +15,6 @@ seedwalk_sdk::options! {
         edge_cases: bool = true,
         /// Whether it repeats actions once something has been saved or deleted.
         revisit: bool = true,
-        /// Whether an action with several outcomes is expected to repeat the one that it had in the same context.
-        refine: bool = true,
         /// Whether it enters the app by links, shares, shortcuts, notifications, widgets and broadcasts.
         doors: bool = true,
         /// Whether it swipes and drags the rows of lists.

@@ -179,13 +179,8 @@ impl<'a> Search<'a> {
         // A row that has not been tried probably leads where the last one did.
         let model = atlas.families[it.family].latest.filter(|_| it.repeats && !it.has_run());
         let (outcomes, likeness) = model.map_or((&it.outcomes, 1.0), |model| (&atlas[model].outcomes, 0.6));
-        let is_known = self.options.refine && outcomes.iter().any(|outcome| outcome.from == Some(view.setting.context));
         for outcome in outcomes.iter().filter(|outcome| outcome.view.signature != view.signature) {
-            let trust = match (is_known, outcome.from == Some(view.setting.context)) {
-                (false, _) => outcome.trust,
-                (true, true) => outcome.trust.max(0.7),
-                (true, false) => outcome.trust * 0.4,
-            } * likeness;
+            let trust = outcome.trust * likeness;
             if trust >= LEAST_TRUST {
                 let detour = 1.5 * (1.0 / trust - 1.0);
                 self.reach(Stop { view: &outcome.view, by: Some((stop, id)), frame: None }, cost + steps + detour);

@@ -160,7 +160,7 @@ impl Frontier {
     fn note_outcome(&mut self, lesson: &Lesson<'_>, worker: &Worker) {
         let (it, view) = (&mut self.memory.atlas[lesson.task.id], worker.trail.view());
         if is_unmoved(&lesson.transition.step.action, lesson.before, lesson.after) {
-            return it.led_to(lesson.setting.context, None);
+            return it.led_to(None);
         }
         let is_turned = view.is_some() && worker.is_turned(lesson.transition.after);
         let is_typical =
@@ -172,13 +172,13 @@ impl Frontier {
         match (it.sort, lesson.turn) {
             (Sort::Back, Turn::Returned(_)) => {
                 it.retreat = Retreat::To(lesson.after.view.scope);
-                it.led_to(lesson.setting.context, None);
+                it.led_to(None);
             }
             (Sort::Back, _) => {
                 it.retreat = if lesson.depth > 1 { Retreat::No } else { it.retreat };
-                it.led_to(lesson.setting.context, view);
+                it.led_to(view);
             }
-            _ => it.led_to(lesson.setting.context, view),
+            _ => it.led_to(view),
         }
     }
 }

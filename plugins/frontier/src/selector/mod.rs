@@ -129,7 +129,7 @@ impl Frontier {
         let setting = worker.trail.view().map(|view| view.setting).unwrap_or_default();
         self.memory.yields.note(atlas, job.task, setting, Harvest::default(), job.chosen);
         if job.task.manner == Manner::Plain {
-            atlas[id].led_to(setting.context, None);
+            atlas[id].led_to(None);
             atlas[id].misses = atlas[id].misses.saturating_add(2);
         }
         self.miss(worker);

@@ -70,14 +70,12 @@ fn one_seed_gives_one_run_and_another_seed_another() {
 }
 
 #[test]
-fn a_run_from_an_earlier_one_goes_on_to_what_is_untried() {
+fn a_resumed_run_goes_on_to_what_is_untried() {
     let scratch = with_toy("maze 200");
-    explore(&scratch, "old", "--steps 300");
-    explore(&scratch, "new", "--steps 300 --from old");
-    let old: BTreeSet<String> = taps(&scratch.steps("old")).into_iter().collect();
-    let new: BTreeSet<String> = taps(&scratch.steps("new")).into_iter().collect();
-    let added = new.difference(&old).count();
-    assert!(added > 240, "{added} new taps");
+    explore(&scratch, "run", "--steps 300");
+    scratch.run("explore app.toy --profile toy.toml --out run --resume --steps 600").exits(0);
+    let distinct = taps(&scratch.steps("run")).into_iter().collect::<BTreeSet<_>>().len();
+    assert!(distinct > 480, "{distinct} distinct taps");
 }
 
 #[test]
