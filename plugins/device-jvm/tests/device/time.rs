@@ -18,7 +18,8 @@ fn a_step_waits_for_background_work_of_every_kind() {
 fn time_passes_only_as_far_as_a_user_would_wait() {
     let phone = &mut Phone::start("trouble");
     assert_eq!(phone.click("Later").node("status").text, "waiting");
-    assert_eq!(phone.perform(Command::Wait { millis: 3_600_000 }).node("status").text, "an hour passed");
+    // The phone falls asleep after a minute, and `Handler`'s delays do not count deep sleep.
+    assert_eq!(phone.perform(Command::Wait { millis: 3_600_000 }).node("status").text, "a minute passed");
 
     // A screen with nothing to touch is waited out.
     assert_eq!(phone.click("Progress").node("status").text, "Progress done");

@@ -119,6 +119,7 @@ final class Work {
 
   private void later() {
     screen.show("waiting");
+    main.postDelayed(() -> screen.show("a minute passed"), 59_000);
     main.postDelayed(() -> screen.show("an hour passed"), 3_600_000);
   }
 
