@@ -96,7 +96,7 @@ impl Executor {
 
     /// Has the device save the app's data.
     pub fn snapshot(&mut self) -> Result<Option<Handle>> {
-        self.connection.snapshot()
+        Ok(self.connection.snapshot()?.inspect(|&handle| self.lens.saved(handle)))
     }
 
     pub fn supports(&self, event: Event) -> bool {

@@ -1,5 +1,6 @@
 //! Turns a dump into what the SDK takes, adding what a node's class and place imply.
 
+use rustc_hash::FxHashMap;
 use seedwalk_sdk::{Capture, Facts, Flags, Node, Text, Window, WindowKind};
 
 use crate::parse::dumpsys::Layer;
@@ -25,6 +26,7 @@ pub fn capture(mut facts: Facts, layer: Layer, mut nodes: Vec<Node>) -> Capture 
     for list in nodes.iter_mut().filter(|node| is_a(node, &ADAPTER_VIEWS)) {
         list.flags.remove(Flags::CLICKABLE | Flags::LONG_CLICKABLE);
     }
+    (0..nodes.len()).for_each(|index| mark_cut_rows(&mut nodes[index..]));
     let window = Window { kind: kind(layer, &nodes), origin: Text::default() };
     Capture { facts, fragments: Vec::new(), windows: vec![window], nodes }
 }
@@ -70,6 +72,23 @@ fn describe(nodes: &mut [Node]) {
     }
 }
 
+/// A dump has only the part of a row that is in view. If the first of `nodes` scrolls, a row at its edge that is lower
+/// than all the whole ones is taken to be cut.
+fn mark_cut_rows(nodes: &mut [Node]) {
+    let Some((list, rest)) = nodes.split_first_mut().filter(|(list, _)| list.is(Flags::SCROLL_DOWN)) else { return };
+    let inside = rest.iter_mut().take_while(|node| node.depth > list.depth).filter(|node| node.is(Flags::TOUCHABLE));
+    let (at_edge, whole): (Vec<_>, Vec<_>) =
+        inside.partition(|row| row.bounds.top <= list.bounds.top || row.bounds.bottom >= list.bounds.bottom);
+    let mut lowest = FxHashMap::default();
+    for row in whole {
+        let height = lowest.entry(row.depth).or_insert(i32::MAX);
+        *height = row.bounds.height().min(*height);
+    }
+    for row in at_edge {
+        row.flags.set(Flags::CLIPPED, lowest.get(&row.depth).is_some_and(|&height| row.bounds.height() < height));
+    }
+}
+
 /// A dump does not tell how a menu was opened, so each counts as a popup menu.
 fn kind(layer: Layer, nodes: &[Node]) -> WindowKind {
     let has = |id| nodes.iter().any(|node| node.short_id() == id);
@@ -110,6 +129,16 @@ mod tests {
             "back",
         ];
         assert_eq!(offered(Layer::Activity, outline), ("activity:app.Main".into(), expected.map(Into::into).into()));
+    }
+
+    #[test]
+    fn a_row_that_is_partly_out_of_view_is_marked() {
+        let outline = format!("RecyclerView scrollable{}", "\n Row clickable".repeat(3));
+        let Capture { facts, mut nodes, .. } = testing::capture("app.Main", &outline);
+        nodes[0].bounds.bottom -= 20;
+        nodes[3].bounds.bottom -= 20;
+        let nodes = capture(facts, Layer::Activity, nodes).nodes;
+        assert_eq!(nodes.iter().map(|node| node.is(Flags::CLIPPED)).collect::<Vec<_>>(), [false, false, false, true]);
     }
 
     #[test]

@@ -130,12 +130,12 @@ pub fn parse(name: &str, base: Option<&Path>, text: &str) -> Result<Table> {
 
 /// Parses the value of a `--set`. What is not TOML is a string.
 pub fn parse_value(text: &str, origin: &Origin) -> Result<Item> {
-    match DeValue::parse(text) {
-        Ok(value) => {
-            let inner = Origin { typed: None, ..origin.clone() };
-            Ok(Item { value: convert(value, 0, &|_| inner.clone())?.value, origin: origin.clone() })
-        }
-        Err(_) => Ok(Item::scalar(text, origin)),
+    let inner = Origin { typed: None, ..origin.clone() };
+    match DeValue::parse(text).map(|value| convert(value, 0, &|_| inner.clone())) {
+        Ok(Ok(item)) => Ok(Item { value: item.value, origin: origin.clone() }),
+        // A phone's serial, such as 12e45678, may read as a number that is out of range.
+        Ok(Err(error)) if !text.bytes().all(|byte| byte.is_ascii_alphanumeric()) => Err(error),
+        _ => Ok(Item::scalar(text, origin)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use seedwalk_sdk::{Command, Direction, Flags, Point, Rect, Screen, Target};
+use seedwalk_sdk::{Command, Direction, Door, DoorKind, Flags, Point, Rect, Screen, Target};
 
 use super::{Pattern, Spot, display, selector::receiver};
 use crate::profile::BlockRule;
@@ -29,6 +29,18 @@ impl Block {
     pub fn new(rule: &BlockRule) -> Self {
         let [id, text, page] = [&rule.id, &rule.text, &rule.page].map(|text| text.as_deref().map(Pattern::new));
         Self { rule: rule.clone(), id, text, page, met: AtomicBool::new(false) }
+    }
+
+    /// Whether the door is a notification's button, a shortcut or a view of a home-screen widget that it names.
+    pub fn bars(&self, door: &Door) -> bool {
+        let label = door.name.split_once(": ").map_or(door.name.as_str(), |(_, label)| label);
+        let id = label.rsplit(' ').next().unwrap_or(label);
+        // A door's name has its text or its id, and never both.
+        let named = self.text.as_ref().is_some_and(|text| text.matches(label))
+            || self.id.as_ref().is_some_and(|own| own.matches(id));
+        let bars = named && self.page.is_none() && door.kind != DoorKind::Broadcast;
+        self.met.fetch_or(bars, Ordering::Relaxed);
+        bars
     }
 
     /// How it is written, if it never applied.
@@ -142,13 +154,14 @@ impl OffLimits {
             Command::Click(target)
             | Command::LongClick(target)
             | Command::DoubleClick(target)
-            | Command::ClickAndLeave(target) => {
+            | Command::ClickAndLeave(target)
+            | Command::Type(target, _)
+            | Command::Submit(target) => {
                 if self.covers(target.point) {
                     target.point = self.free_point(screen, target.node)?;
                 }
                 !is_barred(target.node)
             }
-            Command::Type(target, _) | Command::Submit(target) => !is_barred(target.node),
             Command::Scroll(target, _) if is_barred(target.node) => false,
             Command::Scroll(target, direction) => return self.scroll(*target, *direction, screen),
             Command::Gesture { from, to, .. } => !self.page && self.is_clear(*from, *to, screen),
@@ -280,6 +293,26 @@ mod tests {
     fn a_row_whose_caption_is_out_of_view_waits() {
         let screen = screen("a.A", "List list\n Row clickable\n  Text \"Keep\"\n Row clickable clipped");
         assert_eq!(limits(&screen).nodes, [false, false, false, true]);
+    }
+
+    #[test]
+    fn a_field_is_touched_beside_a_blocked_region() {
+        let screen = screen("a.A", "Frame\n Edit editable");
+        let rule = BlockRule { region: Some(vec![40.0, 0.0, 100.0, 100.0]), ..BlockRule::default() };
+        let field = Target { node: 1, point: screen.touch_point(1) };
+        let command = OffLimits::on(&screen, &[Block::new(&rule)]).permit(Command::Submit(field), &screen);
+        assert!(matches!(command, Some(Command::Submit(target)) if target.point.x < 144));
+    }
+
+    #[test]
+    fn a_block_bars_the_door_that_it_names() {
+        let bars = |rule: &BlockRule, kind, name: &str| Block::new(rule).bars(&Door { kind, name: name.into() });
+        let text = BlockRule { text: Some("Delete.*".into()), ..BlockRule::default() };
+        assert!(bars(&text, DoorKind::Notification, "mail: Delete all"));
+        assert!(!bars(&text, DoorKind::Notification, "mail: Reply"));
+        let id = BlockRule { id: Some("send".into()), ..BlockRule::default() };
+        assert!(bars(&id, DoorKind::Widget, ".Provider: list row 1 send") && bars(&id, DoorKind::Shortcut, "send"));
+        assert!(!bars(&BlockRule { page: Some("Main".into()), ..id }, DoorKind::Shortcut, "send"));
     }
 
     #[test]

@@ -87,6 +87,7 @@ fn unmet(require: &Require, report: &Report) -> Vec<String> {
         let pattern = Pattern::new(name);
         !report.pages.iter().any(|seen| pattern.matches_page(&seen.page))
             && !report.activities.iter().any(|activity| pattern.matches_class(activity))
+            && !report.screens.iter().any(|screen| pattern.matches_screen(screen))
     });
     let mut reasons: Vec<String> = missing.map(|name| format!("the required page {name} was not reached")).collect();
     let shares = [

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use seedwalk_sdk::{
-    Action, Capture, Command, Effects, Extras, Flags, Rect, Response, Screen, Screenshot, Text, Value, WidgetKey,
+    Action, Capture, Command, Effects, Extras, Flags, Handle, Rect, Response, Screen, Screenshot, Text, Value,
+    WidgetKey, WindowKind,
 };
 
 use super::{
@@ -25,6 +26,8 @@ pub struct Lens {
     hidden: Vec<Rect>,
     /// The fields that hold a secret, each with its activity. An app may format one past recognition.
     secret_fields: Vec<(Text, WidgetKey)>,
+    /// Those that held one when the app's data was saved.
+    saved_fields: FxHashMap<Handle, Vec<(Text, WidgetKey)>>,
     /// The toasts of the last step, unmasked, if the profile has flows.
     pub toasts: Vec<String>,
     /// Whether nothing has been done to the app since it was installed, but to start it and wait.
@@ -37,9 +40,20 @@ pub struct Lens {
 
 impl Lens {
     pub fn new(steering: &Steering) -> Self {
-        let (limits, hidden, secret_fields, toasts, started) = Default::default();
+        let (limits, hidden, secret_fields, saved_fields, toasts, started) = Default::default();
         let (steering, real) = (steering.clone(), Screen::outside());
-        Self { steering, real, limits, hidden, secret_fields, toasts, started, untouched: false, has_barred: false }
+        Self {
+            steering,
+            real,
+            limits,
+            hidden,
+            secret_fields,
+            saved_fields,
+            toasts,
+            started,
+            untouched: false,
+            has_barred: false,
+        }
     }
 
     /// Its nodes are in the same order as those of the screen that was handed on.
@@ -47,15 +61,29 @@ impl Lens {
         &self.real
     }
 
+    /// Notes that the device has saved the app's data as it is now.
+    pub fn saved(&mut self, handle: Handle) {
+        self.saved_fields.insert(handle, self.secret_fields.clone());
+    }
+
     /// The command for `action` as it may be sent, or `None` if it would touch what is blocked.
     pub fn permit(&mut self, action: &Action, command: Command) -> Option<Command> {
-        let command = self.limits.permit(command, &self.real);
+        let command = self.limits.permit(command, &self.real).filter(|_| !self.steering.bars_door(action));
         self.has_barred = command.is_none();
         match (action, command.as_ref()?) {
             (Action::Reinstall, _) => {
                 self.untouched = true;
                 self.secret_fields.clear();
                 self.started.clear();
+            }
+            (Action::Restore { handle }, _) => {
+                self.untouched = false;
+                // The device may refuse, so the present ones stay.
+                for field in self.saved_fields.get(handle).into_iter().flatten() {
+                    if !self.secret_fields.contains(field) {
+                        self.secret_fields.push(field.clone());
+                    }
+                }
             }
             (Action::Launch | Action::Restart | Action::Wait { .. }, _) => {}
             (Action::Type { value, .. }, Command::Type(target, _)) => {
@@ -74,7 +102,11 @@ impl Lens {
         effects.secrets.drain(..).for_each(|token| mask::hide_token(&token));
         self.real = screen.with_screenshot(None);
         self.limits = OffLimits::on(&screen, &self.steering.blocks);
-        self.hidden.clear();
+        effects.doors.retain(|door| !self.steering.bars_door(door));
+        // A phone reports only a dialog or a menu, while its screenshot also has what lies beneath.
+        if screen.windows().iter().any(|window| window.kind == WindowKind::Activity) {
+            self.hidden.clear();
+        }
         if !self.steering.flows.is_empty() {
             self.toasts.clone_from(&effects.toasts);
         }
@@ -118,7 +150,9 @@ impl Lens {
             if !node.id.contains(":id/") {
                 mask_text(&mut node.id);
             }
-            self.hidden.extend(shows.then_some(node.bounds));
+            if shows && !self.hidden.contains(&node.bounds) {
+                self.hidden.push(node.bounds);
+            }
         }
     }
 
@@ -192,4 +226,26 @@ fn mask_effects(effects: &mut Effects) {
         Action::Enter { door } => is_clean(&door.name),
         _ => true,
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use seedwalk_sdk::testing::screen;
+
+    use super::*;
+
+    #[test]
+    fn a_secret_stays_painted_over_beneath_a_window_that_is_reported_alone() {
+        mask::hide_secret("xq7-beneath-zk9");
+        let mut lens = Lens::new(&Steering::default());
+        let mut is_painted = |outline: &str| {
+            let picture = Screenshot::new(36, 72, vec![255; 36 * 72 * 4]).ok();
+            let screen = screen("a.A", outline).with_screenshot(picture);
+            let passed = lens.pass(Response { screen, effects: Effects::default() });
+            passed.screen.screenshot().unwrap().rgba()[..4] == PAINT
+        };
+        assert!(is_painted("Frame\n Text \"xq7-beneath-zk9\""));
+        assert!(is_painted("Frame @popup-menu\n Text clickable"));
+        assert!(!is_painted("Frame\n Text \"Hello\""));
+    }
 }

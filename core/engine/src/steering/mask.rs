@@ -89,8 +89,9 @@ impl Pieces {
 
     fn add_form(&mut self, form: &str, length: usize, tells: impl Fn(&[u8]) -> bool) {
         // The domain of an e-mail address is no secret, and is often the app's own.
-        let domain = form.find('@').or(form.find("%40")).filter(|&at| at > 0 && form[at..].contains('.'));
-        let starts = domain.map_or(usize::MAX, |at| at.saturating_sub(2).max(1));
+        let address = form.split_once('@').or(form.split_once("%40"));
+        let address = address.filter(|(name, domain)| !name.is_empty() && is_domain(domain));
+        let starts = address.map_or(usize::MAX, |(name, _)| name.len().saturating_sub(2).max(1));
         for piece in form.as_bytes().windows(length.min(form.len()).max(1)).take(starts).filter(|piece| tells(piece)) {
             self.packed.insert(piece.iter().fold(0, push));
             if !self.lengths.contains(&piece.len()) {
@@ -127,6 +128,12 @@ impl Pieces {
         }
         (masked + &text[done..]).into()
     }
+}
+
+/// A password may have an `@` and a dot too.
+fn is_domain(text: &str) -> bool {
+    text.chars().all(|c| c.is_alphanumeric() || ".-".contains(c))
+        && text.rsplit_once('.').is_some_and(|(_, last)| last.len() > 1 && last.chars().all(char::is_alphabetic))
 }
 
 fn push(packed: u128, byte: &u8) -> u128 {
@@ -210,6 +217,12 @@ mod tests {
             let header = format!("Basic {}", general_purpose::STANDARD_NO_PAD.encode(format!("{user}hunter22")));
             assert_eq!(masked("hunter22", &header), "Basic ***");
         }
+    }
+
+    #[test]
+    fn a_password_is_not_taken_for_an_address() {
+        let secret = "P@ssw0rd.2024!#k9 zebra";
+        assert_eq!(masked(secret, &format!("bad {secret} here")), "bad *** here");
     }
 
     #[test]

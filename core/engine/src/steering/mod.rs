@@ -102,6 +102,11 @@ impl Steering {
         !self.blocks.is_empty()
     }
 
+    /// Whether the action enters by a door that is blocked.
+    fn bars_door(&self, action: &Action) -> bool {
+        matches!(action, Action::Enter { door } if self.blocks.iter().any(|block| block.bars(door)))
+    }
+
     /// What the profile has for a field. A later entry wins, as a child's does over its parent's.
     pub fn value_for(&self, screen: &Screen, node: usize) -> Option<Value> {
         self.fields.iter().rfind(|field| field.is(screen, node)).map(|field| field.value.clone())

@@ -58,8 +58,8 @@ pub trait Driver: Send {
 
     fn send(&mut self, inputs: &[Input]) -> Result<()>;
 
-    /// Replaces the text of a field on the present screen.
-    fn fill(&mut self, screen: &Screen, field: usize, text: &str) -> Result<Done>;
+    /// Replaces the text of a field on the present screen. `at` is where it may be touched.
+    fn fill(&mut self, screen: &Screen, field: usize, at: Point, text: &str) -> Result<Done>;
 
     fn screenshot(&mut self) -> Result<Option<Screenshot>>;
 }

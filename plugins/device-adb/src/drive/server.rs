@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use seedwalk_sdk::{Screen, Screenshot};
+use seedwalk_sdk::{Point, Screen, Screenshot};
 use serde_json::{Value, json};
 
 use super::http::Http;
@@ -128,7 +128,7 @@ impl Driver for ServerDriver {
         Ok(())
     }
 
-    fn fill(&mut self, screen: &Screen, field: usize, text: &str) -> Result<Done> {
+    fn fill(&mut self, screen: &Screen, field: usize, _at: Point, text: &str) -> Result<Done> {
         let node = &screen.nodes()[field];
         let earlier = screen.nodes()[..field].iter().filter(|other| other.class == node.class);
         let selector = json!({

@@ -1,7 +1,7 @@
 //! Driving with the commands that every Android has.
 
 use anyhow::Result;
-use seedwalk_sdk::{Flags, Node, Screen, Screenshot};
+use seedwalk_sdk::{Flags, Node, Point, Screen, Screenshot};
 
 use super::{Done, Driver, Input, key};
 use crate::adb::{Link, Script};
@@ -26,8 +26,8 @@ impl ShellDriver {
     }
 
     /// Taps the field. Keys go wherever the focus is, so this also checks that a field like it has taken that.
-    fn focus(&mut self, screen: &Screen, field: usize) -> Result<bool> {
-        self.send(&[Input::Tap(screen.touch_point(field))])?;
+    fn focus(&mut self, screen: &Screen, field: usize, at: Point) -> Result<bool> {
+        self.send(&[Input::Tap(at)])?;
         let wanted = &screen.nodes()[field];
         let is_it = |node: &Node| node.is(Flags::FOCUSED) && (&node.id, &node.class) == (&wanted.id, &wanted.class);
         let roots = self.dump()?.map_or_else(|_| Vec::new(), |dump| dump.roots);
@@ -81,14 +81,14 @@ impl Driver for ShellDriver {
         Ok(())
     }
 
-    fn fill(&mut self, screen: &Screen, field: usize, text: &str) -> Result<Done> {
+    fn fill(&mut self, screen: &Screen, field: usize, at: Point, text: &str) -> Result<Done> {
         if !text.chars().all(|c| c == ' ' || c.is_ascii_graphic()) {
             let reason = "the shell types only printable ASCII; --set device.driver=server types any text";
             if !std::mem::replace(&mut self.warned, true) {
                 log::warn!("{reason}");
             }
             return Ok(Err(reason.into()));
-        } else if !self.focus(screen, field)? {
+        } else if !self.focus(screen, field, at)? {
             return Ok(Err("the field did not take the focus".into()));
         }
         self.clear(&screen.nodes()[field])?;

@@ -66,10 +66,10 @@ impl Session {
     }
 
     fn fill(&mut self, target: &Target, text: &str) -> Result<Done> {
-        if let Err(reason) = self.reach(target) {
-            return Ok(Err(reason));
+        match self.reach(target) {
+            Ok(at) => self.driver.fill(&self.screen, target.node, at, text),
+            Err(reason) => Ok(Err(reason)),
         }
-        self.driver.fill(&self.screen, target.node, text)
     }
 
     fn inputs(&self, command: &Command) -> Result<Vec<Input>, String> {
