@@ -3,7 +3,7 @@
 mod forms;
 mod prospects;
 
-use seedwalk_sdk::{Action, Event, Purpose, Transition, stable_hash};
+use seedwalk_sdk::{Action, Event, Model, Purpose, Transition, stable_hash};
 
 use crate::{
     Frontier,
@@ -43,7 +43,7 @@ struct Lesson<'a> {
 }
 
 impl Frontier {
-    pub(crate) fn learn(&mut self, transition: &Transition<'_>, worker: &mut Worker) {
+    pub(crate) fn learn(&mut self, transition: &Transition<'_>, model: &Model, worker: &mut Worker) {
         let step = transition.step;
         let before = self.surveyor.survey(transition.before, &mut self.memory.atlas);
         let known = self.memory.atlas.moves.len();
@@ -53,6 +53,9 @@ impl Frontier {
         self.note_relabelling(transition, made.filter(|_| !step.action.event().enters()), &new);
         let harvest = self.harvest(transition, &new);
         self.note_doors(transition);
+        if let Some(state) = step.to.filter(|_| step.new_state) {
+            self.note_inherited_values(model.state(state), &after);
+        }
 
         let job = self.note_step(transition, worker, harvest.gain);
         let (id, chosen) = job.as_ref().map_or((made, false), |job| (Some(job.task.id), job.chosen));

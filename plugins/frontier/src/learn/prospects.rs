@@ -1,14 +1,27 @@
 //! What a step tells about moves that have not been made yet.
 
-use seedwalk_sdk::{Action, Transition};
+use seedwalk_sdk::{Action, State, Transition};
 
 use super::Lesson;
-use crate::{Frontier, atlas::MoveId, sort::Sort, trail::Turn, view::View, worker::Worker};
+use crate::{Frontier, atlas::MoveId, sort::Sort, survey::Survey, trail::Turn, view::View, worker::Worker};
 
 /// A reward from which a step may have stored data of a new sort.
 const NEWS: f32 = 1.4;
 
+/// The inherited Q-value that doubles a move's worth. Higher ones add no more.
+const PROVEN: f64 = 0.05;
+
 impl Frontier {
+    /// A new state has Q-values only if they come from an earlier run, in which those moves led to new code.
+    pub(super) fn note_inherited_values(&mut self, state: &State, survey: &Survey) {
+        for (offer, &id) in survey.offers.iter().zip(&survey.view.moves) {
+            let (it, q) = (&mut self.memory.atlas[id], state.q(offer.key()));
+            if q > 0.0 {
+                it.luck = it.luck.max(1.0 + (q / PROVEN).min(1.0) as f32);
+            }
+        }
+    }
+
     /// Moves that a known move shows without running new code are mostly old ones under new labels.
     pub(super) fn note_relabelling(&mut self, transition: &Transition<'_>, made: Option<MoveId>, new: &[MoveId]) {
         let (atlas, is_rewarded) = (&mut self.memory.atlas, transition.step.reward.total() > 0.0);

@@ -178,9 +178,9 @@ impl Plugin for Frontier {
         Needs { comparisons: self.options.comparisons, doors: self.options.doors, ..Needs::default() }
     }
 
-    fn observe(&mut self, transition: &Transition<'_>, _: &Model) -> Result<()> {
+    fn observe(&mut self, transition: &Transition<'_>, model: &Model) -> Result<()> {
         let mut worker = self.memory.workers.remove(&transition.step.worker).unwrap_or_default();
-        self.learn(transition, &mut worker);
+        self.learn(transition, model, &mut worker);
         self.memory.workers.insert(transition.step.worker, worker);
         Ok(())
     }
