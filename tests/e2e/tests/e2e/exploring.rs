@@ -22,7 +22,7 @@ fn every_action_counts_and_phases_get_their_shares() {
     assert_eq!(steps[150]["action"]["event"], "restart");
 
     let summary = scratch.json("run/summary.json");
-    assert_eq!((&summary["outcome"], &summary["methods"]), (&"completed".into(), &serde_json::Value::Null));
+    assert_eq!((&summary["outcome"], &summary["methods"]["total"]), (&"completed".into(), &200.into()));
     let rows: Vec<u64> =
         summary["progress"].as_array().unwrap().iter().map(|row| row["step"].as_u64().unwrap()).collect();
     assert!(rows.ends_with(&[100, 200, 300, 350]), "{rows:?}");
@@ -40,7 +40,8 @@ fn a_budget_of_time_runs_both_phases() {
 fn a_search_with_nothing_left_is_exhausted() {
     let scratch = Scratch::with_toy("notes fixed");
     scratch.explore_toy("--steps 5000 --set phase.1.selector=dfs --set phase.2.share=0").exits(0).says("nothing left");
-    assert_eq!(scratch.json("run/summary.json")["outcome"], "exhausted");
+    let summary = scratch.json("run/summary.json");
+    assert_eq!((&summary["outcome"], &summary["methods"]), (&"exhausted".into(), &serde_json::Value::Null));
     assert!(scratch.steps("run").iter().any(|step| step["action"]["event"] == "resend"));
 }
 

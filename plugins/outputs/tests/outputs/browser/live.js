@@ -35,16 +35,18 @@ test("it grows without losing the reader's place", async () => {
   });
   const place = async () => ({
     view: await onMap(page, (cy) => [cy.zoom(), ...Object.values(cy.$(".chosen").renderedPosition()).map(Math.round)]),
-    top: Math.round((await page.locator("#map").boundingBox()).y),
     title: await page.locator(".panel h3").textContent(),
     query: await page.getByLabel("Search the map").inputValue(),
     focus: await page.locator("#package-toy[open] > summary:focus").count(),
   });
-  const before = await place();
+  const top = async () => (await page.locator("#map").boundingBox()).y;
+  const [before, topBefore] = [await place(), await top()];
   assert.equal(before.focus, 1);
   await growsPast(await pageCount());
   await page.locator(".finding").waitFor();
   assert.deepEqual(await place(), before);
+  // Browsers scroll by whole pixels, while what grows above the map need not.
+  assert(Math.abs((await top()) - topBefore) <= 1.5);
   assert((await drawnPages(page)).every(({ pictured }) => pictured));
 });
 
