@@ -4,10 +4,9 @@ use std::{
     fs,
     os::unix::fs::symlink,
     path::{Path, PathBuf},
-    process::Command,
 };
 
-use crate::support::{Ran, Scratch, library, succeed};
+use crate::support::{Ran, Scratch, cargo, library, succeed};
 
 const KINDS: [&str; 8] = ["seed", "device", "state", "reward", "selector", "input", "detector", "output"];
 
@@ -25,7 +24,7 @@ fn a_new_crate_of_each_kind_passes_its_test_and_its_check_and_runs_with_its_prof
     fs::rename(scratch.path("seed"), scratch.path(bench)).unwrap();
     share_target(&scratch.path(bench));
     let cargo = |command: &str| {
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = cargo();
         Ran::from(succeed(cargo.arg(command).env_remove("CARGO_TARGET_DIR").current_dir(scratch.path(bench))))
     };
     let seedwalk = |arguments: &str| Ran::of(scratch.command(arguments).current_dir(scratch.path(bench)));

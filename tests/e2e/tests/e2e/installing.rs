@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, process::Command};
 
-use crate::support::{Ran, Scratch, checkout, succeed};
+use crate::support::{Ran, Scratch, cargo, checkout, succeed};
 
 /// Makes a repository of the work tree as it is now, committed or not.
 fn clone_into(copy: &Path) {
@@ -24,7 +24,7 @@ fn the_demo_works_when_installed_from_a_git_url() {
     let (scratch, copy) = (Scratch::new(), tempfile::tempdir().unwrap());
     clone_into(copy.path());
     // Optimising would take minutes and show nothing more.
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = cargo();
     cargo.args(["install", "--locked", "--git", &format!("file://{}", copy.path().display())]);
     cargo
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")

@@ -9,7 +9,7 @@ use std::{
 use crate::{
     authoring::share_target,
     live::Served,
-    support::{Ran, Scratch, binary, checkout},
+    support::{Ran, Scratch, binary, cargo, checkout},
 };
 
 const README: &str = "README.md";
@@ -43,7 +43,7 @@ impl Terminal {
                 return share_target(&self.folder);
             }
             ["seedwalk", ..] => Command::new(binary()),
-            ["cargo", ..] => Command::new(env!("CARGO")),
+            ["cargo", ..] => cargo(),
             _ => panic!("this test does not know how to run: {line}"),
         };
         command.args(&words[1..]).current_dir(&self.folder).env_remove("CARGO_TARGET_DIR").envs(self.variables.clone());

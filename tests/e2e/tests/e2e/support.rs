@@ -14,11 +14,22 @@ pub fn checkout() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
 }
 
+/// Cargo, without what the outer Cargo tells a test about its package: some build scripts run again if they see that.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    let is_the_packages =
+        |name: &str| ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"].iter().any(|start| name.starts_with(start));
+    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_the_packages)) {
+        cargo.env_remove(name);
+    }
+    cargo
+}
+
 /// The folder with the binary and, in `examples`, the dynamic libraries. Cargo does not build another package's for a test.
 static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned();
     if env::var_os("SEEDWALK_PREBUILT").is_none() {
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = cargo();
         cargo.args(["build", "--workspace", "--bins", "--examples"]).current_dir(checkout());
         succeed(cargo.args(folder.ends_with("release").then_some("--release")));
     }
