@@ -38,9 +38,14 @@ enum Found {
 /// Makes sure that `app` is on the device, as far as `existing` allows.
 pub fn install(link: &Link, app: &App, existing: Existing) -> Result<Installed> {
     let package = app.package();
-    let found = find(link, package)?;
-    match &found {
+    let keeps_data = matches!(existing, Existing::Keep | Existing::Update);
+    if keeps_data {
+        // Whoever installed it, its data now matters to the user.
+        link.run(["rm", "-f", &note_path(package)])?;
+    }
+    match &find(link, package)? {
         Found::Ours(Some(digest)) if *digest == app.digest => {}
+        Found::Absent if keeps_data => replace(link, app, existing)?,
         Found::Absent | Found::Ours(_) => install_as_ours(link, app)?,
         Found::Theirs if existing == Existing::Refuse => return Err(refusal(link, package).into()),
         Found::Theirs if is_same(link, app)? => {}
@@ -53,7 +58,7 @@ pub fn install(link: &Link, app: &App, existing: Existing) -> Result<Installed> 
     }
     let details = link.run(["dumpsys", "package", package])?;
     let uid = word_after(&details, " appId=").or(word_after(&details, " userId=")).and_then(|uid| uid.parse().ok());
-    Ok(Installed { keeps_data: matches!(found, Found::Theirs) && existing != Existing::Wipe, uid })
+    Ok(Installed { keeps_data, uid })
 }
 
 /// Copies the APKs of an app that is to be explored into `folder`.

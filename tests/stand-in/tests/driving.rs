@@ -252,6 +252,24 @@ fn an_install_is_seedwalks_until_somebody_else_installs_the_app() {
 }
 
 #[test]
+fn keeping_data_holds_for_an_install_of_seedwalks_too() {
+    for installed_before in [true, false] {
+        let mut bench = Bench::new(WAYS[0]);
+        if installed_before {
+            drop(bench.start());
+        }
+        bench.stand_in.phone().commands.clear();
+        bench.options.existing = Existing::Keep;
+        assert!(bench.start().device.installation().unwrap().keeps_data);
+        let phone = bench.stand_in.phone();
+        assert!(!phone.ran(&["pm", "clear"]) && !phone.ran(&["pm", "uninstall"]));
+        drop(phone);
+        bench.options.existing = Existing::Refuse;
+        assert!(bench.connect(DEMO.as_ref()).err().unwrap().to_string().contains("may hold real data"));
+    }
+}
+
+#[test]
 fn a_server_that_is_not_the_pinned_one_is_refused() {
     let mut bench = Bench::new(WAYS[1]);
     bench.options.server_jar = DEMO.to_owned();
