@@ -21,7 +21,7 @@ export function screenshot(run, { picture, size }, bounds = null) {
   const src = onDisk ? fileUrl(picture) : copy?.url;
   const marker = el("span", { class: "marker", hidden: true });
   const frame = el("span", { class: "shot" });
-  let extent = copy ? [copy.width, copy.height] : size;
+  let extent = (picture && run.displays.get(picture)) || (copy ? [copy.width, copy.height] : size);
   let marked = bounds;
 
   /** @param {Bounds | null} next */

@@ -22,6 +22,8 @@ export class Run {
     this.linksFrom = Map.groupBy(data.links, (link) => link.from);
     this.linksTo = Map.groupBy(data.links, (link) => link.to);
     this.findingsOn = Map.groupBy(data.findings, (finding) => finding.page);
+    /** The display that each state's picture shows. A long run stores the later ones smaller. */
+    this.displays = new Map(data.states.map(({ picture, size }) => [picture, size]));
   }
 
   /** @param {string | null | undefined} page */

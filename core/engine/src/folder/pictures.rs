@@ -5,7 +5,9 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use image::{ExtendedColorType, ImageEncoder, ImageReader, Limits, codecs::png::PngEncoder};
+use image::{
+    ExtendedColorType, ImageBuffer, ImageEncoder, ImageReader, Limits, Rgba, codecs::png::PngEncoder, imageops,
+};
 use seedwalk_sdk::Screenshot;
 
 use super::Folder;
@@ -16,12 +18,14 @@ const BACKLOG: usize = 32;
 /// The longest side of a picture that is read. No display has more pixels.
 const LONGEST_SIDE: u32 = 8192;
 
-/// A JPEG's quality. Small text stays legible at either.
+/// How much of a screenshot is kept.
 #[derive(Clone, Copy)]
 pub enum Quality {
-    Fine = 75,
-    /// About half the size.
-    Rough = 30,
+    Full,
+    /// Half the width and height, in about a sixth of the bytes.
+    Half,
+    /// Enough to see the layout, and to tell states apart by it.
+    Quarter,
 }
 
 pub struct Pictures {
@@ -80,9 +84,17 @@ fn png(screenshot: &Screenshot) -> Encoded {
 }
 
 fn jpeg(screenshot: &Screenshot, quality: Quality) -> Encoded {
-    let (width, height, mut bytes) = (screenshot.width().try_into()?, screenshot.height().try_into()?, Vec::new());
-    let encoder = jpeg_encoder::Encoder::new(&mut bytes, quality as u8);
-    encoder.encode(screenshot.rgba(), width, height, jpeg_encoder::ColorType::Rgba)?;
+    let (divisor, percent) = match quality {
+        Quality::Full => (1, 75),
+        Quality::Half => (2, 35),
+        Quality::Quarter => (4, 35),
+    };
+    let whole = ImageBuffer::<Rgba<u8>, _>::from_raw(screenshot.width(), screenshot.height(), screenshot.rgba());
+    let (width, height) = (screenshot.width().div_ceil(divisor), screenshot.height().div_ceil(divisor));
+    let shrunk = whole.filter(|_| divisor > 1).map(|whole| imageops::thumbnail(&whole, width, height));
+    let (pixels, mut bytes) = (shrunk.as_deref().unwrap_or(screenshot.rgba()), Vec::new());
+    let encoder = jpeg_encoder::Encoder::new(&mut bytes, percent);
+    encoder.encode(pixels, width.try_into()?, height.try_into()?, jpeg_encoder::ColorType::Rgba)?;
     Ok(bytes)
 }
 

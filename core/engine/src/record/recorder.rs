@@ -8,8 +8,9 @@ use crate::{
     folder::{Entry, FORMAT, Folder, Journal, Pictures, Quality, Raised},
 };
 
-/// A long run finds states without end. After this many, only a new page gets a fine picture.
-const FINE_STATES: usize = 200;
+/// A long run finds states without end. After so many pictures, those of pages that are not new shrink.
+const FULL_PICTURES: usize = 150;
+const HALF_PICTURES: usize = 1000;
 
 pub struct Recorder {
     pub record: Record,
@@ -76,7 +77,7 @@ impl Recorder {
 
     /// Stores the screen's screenshot as `name`, and gives that back if there is one.
     pub fn picture(&mut self, name: String, screen: &Screen) -> Result<Option<String>> {
-        self.store(name, screen, Quality::Fine)
+        self.store(name, screen, Quality::Full)
     }
 
     fn store(&mut self, name: String, screen: &Screen, quality: Quality) -> Result<Option<String>> {
@@ -93,8 +94,12 @@ impl Recorder {
     /// Records the screenshot of the screen that a step led to, if it has one.
     pub fn step_picture(&mut self, step: u64, after: &Screen) -> Result<()> {
         let seen = after.page().and_then(|page| self.record.pages.pages.get(&page.id));
-        let is_fine = self.record.pictures.len() < FINE_STATES || seen.is_some_and(|seen| seen.step == step);
-        let quality = if is_fine { Quality::Fine } else { Quality::Rough };
+        let quality = match self.record.pictures.len() {
+            _ if seen.is_some_and(|seen| seen.step == step) => Quality::Full,
+            ..FULL_PICTURES => Quality::Full,
+            FULL_PICTURES..HALF_PICTURES => Quality::Half,
+            _ => Quality::Quarter,
+        };
         let file = self.store(format!("screenshots/{step}.jpg"), after, quality)?;
         file.map_or(Ok(()), |file| self.add(Entry::Picture { step, file }))
     }

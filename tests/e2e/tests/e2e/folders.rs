@@ -231,3 +231,17 @@ fn every_stored_sample_opens_with_the_same_figures() {
         .exits(1)
         .says("Still happens");
 }
+
+#[test]
+fn late_pictures_are_small_unless_they_show_a_new_page() {
+    let scratch = Scratch::with_toy("maze 2000");
+    scratch.explore_toy("--steps 4000 --set output.html.enabled=false").exits(0);
+    let width = |name: &str| image::image_dimensions(scratch.path("run").join(name)).unwrap().0;
+    let graph = scratch.json("run/graph.json");
+    assert!(graph["pages"].as_array().unwrap().iter().all(|page| width(page["screenshot"].as_str().unwrap()) == 16));
+    let steps = scratch.steps("run");
+    let discoveries = steps.iter().filter(|step| step["new_state"] == true);
+    let widths: Vec<u32> = discoveries.map(|step| width(&format!("screenshots/{}.jpg", step["number"]))).collect();
+    assert!(widths[..150].iter().all(|&width| width == 16));
+    assert!(widths[150..1000].contains(&8) && !widths[..1000].contains(&4) && widths[1000..].contains(&4));
+}
