@@ -24,6 +24,7 @@ import android.hardware.SensorManager;
 import android.hardware.camera2.CameraManager;
 import android.location.Geocoder;
 import android.location.LocationManager;
+import android.media.MediaCodec;
 import android.media.MediaExtractor;
 import android.media.MediaFormat;
 import android.media.MediaMetadata;
@@ -305,7 +306,8 @@ final class Managers {
   }
 
   /** Crashes on a phone too. */
-  static void bugBesideFakes(MainActivity app) {
+  static void bugBesideFakes(MainActivity app) throws Exception {
+    MediaCodec.createEncoderByType(MediaFormat.MIMETYPE_AUDIO_AAC).release();
     app.getSystemService(Vibrator.class).hasVibrator();
     say(app.getSystemService(ConnectivityManager.class).getActiveNetworkInfo().isConnected());
   }
@@ -339,7 +341,9 @@ final class Managers {
     say(app.route.toString());
   }
 
-  static void hugeArray(MainActivity app) {
+  /** Crashes on a phone too, though this device has just denied it a camera. */
+  static void hugeArray(MainActivity app) throws Exception {
+    app.getSystemService(CameraManager.class).getCameraIdList();
     say("allocated", new byte[Integer.MAX_VALUE]);
   }
 

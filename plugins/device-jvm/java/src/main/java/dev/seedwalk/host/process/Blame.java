@@ -90,7 +90,8 @@ public final class Blame {
         return cause;
       }
     }
-    return hostLimit(chain.get(chain.size() - 1).getStackTrace());
+    Throwable root = chain.get(chain.size() - 1);
+    return isImpossibleArray(root) ? null : hostLimit(root.getStackTrace());
   }
 
   /** Why the device is to blame for what a thread with this stack was doing, or null. */
@@ -107,8 +108,7 @@ public final class Blame {
           + (libraries.isEmpty() ? "" : ": " + libraries);
     } else if (error instanceof AppHooks.Untranslatable) {
       return message;
-    } else if (error instanceof OutOfMemoryError && !message.startsWith("Requested array size")) {
-      // No phone has room for an array of 2 GB either.
+    } else if (error instanceof OutOfMemoryError && !isImpossibleArray(error)) {
       return "the device's limit on memory or threads was reached";
     } else if (error instanceof LinkageError && isRuntimeGap(error, message, stack)) {
       return "the JVM differs from Android's runtime: " + error;
@@ -134,6 +134,11 @@ public final class Blame {
       return "thrown by the device's stand-in " + methodOf(thrower);
     }
     return null;
+  }
+
+  /** No phone has room for an array of 2 GB either, whatever else the method was given. */
+  private static boolean isImpossibleArray(Throwable error) {
+    return error instanceof OutOfMemoryError && messageOf(error).startsWith("Requested array size");
   }
 
   /**

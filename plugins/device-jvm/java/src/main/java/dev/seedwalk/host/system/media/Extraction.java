@@ -40,12 +40,16 @@ public final class Extraction {
       MethodHandle stock, MediaCodec self, String name, boolean isType, boolean encodes)
       throws Throwable {
     ShadowMediaCodec.CodecConfig passThrough =
-        new ShadowMediaCodec.CodecConfig(
-            4 * CHUNK_BYTES, 4 * CHUNK_BYTES, (in, out) -> out.put(in));
+        new ShadowMediaCodec.CodecConfig(4 * CHUNK_BYTES, 4 * CHUNK_BYTES, Extraction::passThrough);
     ShadowMediaCodec.addEncoder(name, passThrough);
     ShadowMediaCodec.addDecoder(name, passThrough);
     stock.invoke(self, name, isType, encodes);
+  }
+
+  /** A codec differs from a phone's only once it is fed, so merely making one excuses no crash. */
+  private static void passThrough(ByteBuffer in, ByteBuffer out) {
     Server.limit("codecs only pass their input through");
+    out.put(in);
   }
 
   @Patch(EXTRACTOR)
