@@ -65,6 +65,11 @@ final class Data {
     SQLiteDatabase db = app.openOrCreateDatabase("a.db", Context.MODE_PRIVATE, null);
     db.execSQL("CREATE TABLE IF NOT EXISTS runs(n)");
     db.execSQL("INSERT INTO runs VALUES(1)");
+    // Throws unless a cursor's window holds a row of a megabyte, as a phone's does.
+    try (Cursor large = db.rawQuery("SELECT zeroblob(1 << 20)", null)) {
+      large.moveToFirst();
+      large.getBlob(0);
+    }
     say(file.length(), preferences.getInt("count", 0), DatabaseUtils.queryNumEntries(db, "runs"));
     db.beginTransaction();
     db.execSQL("INSERT INTO runs VALUES(2)");

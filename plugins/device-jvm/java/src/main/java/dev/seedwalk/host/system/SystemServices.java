@@ -34,6 +34,7 @@ import dev.seedwalk.host.system.services.Clipboard;
 import dev.seedwalk.host.system.services.Connectivity;
 import dev.seedwalk.host.system.services.Hardware;
 import dev.seedwalk.host.system.services.Notifications;
+import dev.seedwalk.host.system.storage.CursorWindows;
 import dev.seedwalk.host.system.storage.Databases;
 import dev.seedwalk.host.system.storage.FileTree;
 import dev.seedwalk.host.system.storage.Posix;
@@ -80,6 +81,7 @@ public final class SystemServices implements SystemHooks {
     table.patches(
         ActivityManagerService.class,
         Connectivity.class,
+        CursorWindows.class,
         Databases.class,
         PackageService.class,
         Permissions.class,
