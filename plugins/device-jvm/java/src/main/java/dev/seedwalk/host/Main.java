@@ -9,6 +9,7 @@ import dev.seedwalk.host.boot.ShadowTable;
 import dev.seedwalk.host.loader.AppCode;
 import dev.seedwalk.host.process.ApplicationBinder;
 import dev.seedwalk.host.process.CompatChanges;
+import dev.seedwalk.host.process.Finalizers;
 import dev.seedwalk.host.process.Frames;
 import dev.seedwalk.host.process.Memory;
 import dev.seedwalk.host.system.SystemServices;
@@ -78,6 +79,7 @@ public final class Main {
         ApplicationBinder.class,
         CompatChanges.class,
         Drawing.class,
+        Finalizers.class,
         Loopers.class,
         Memory.class,
         Messages.class,

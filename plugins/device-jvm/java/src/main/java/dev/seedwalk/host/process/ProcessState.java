@@ -6,6 +6,8 @@ import android.os.AsyncTask;
 import android.os.Looper;
 import android.os.MessageQueue;
 import android.util.SparseArray;
+import android.view.ViewRootImpl;
+import android.view.WindowManagerGlobal;
 import dev.seedwalk.host.boot.Reflect;
 import java.util.Collection;
 import java.util.List;
@@ -64,6 +66,7 @@ public final class ProcessState {
   @SuppressWarnings("deprecation")
   public void reset() {
     emptyMainQueue();
+    retireWindows();
     forEachField(SINGLETONS, (type, field) -> Reflect.setStatic(type, field, null));
     forEachField(COLLECTIONS, (type, field) -> clear(Reflect.getStatic(type, field)));
     Reflect.reinitialize(AsyncTask.class);
@@ -99,6 +102,12 @@ public final class ProcessState {
     clear(Reflect.get(queue, "mIdleHandlers"));
     Reflect.set(Looper.getMainLooper(), "mInLoop", false);
     Looper.getMainLooper().setMessageLogging(null);
+  }
+
+  /** Whatever still reaches one of the process's windows must not have it laid out again. */
+  private static void retireWindows() {
+    List<ViewRootImpl> roots = Reflect.get(WindowManagerGlobal.getInstance(), "mRoots");
+    roots.forEach(root -> Reflect.set(root, "mAdded", false));
   }
 
   /** Resources cache the app's drawables and keep its changes of configuration. */
