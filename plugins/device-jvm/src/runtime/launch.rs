@@ -55,6 +55,8 @@ const DEVICE: &[&str] = &[
     "-XX:-ExtensiveErrorReports",
     "--enable-native-access=ALL-UNNAMED",
     "-Djava.awt.headless=true",
+    // As on a phone, and so that no absolute path tells of the scratch folder.
+    "-Duser.dir=/",
 ];
 
 impl Runtime {

@@ -39,6 +39,7 @@ fn data_lies_at_androids_paths_and_lasts_until_reinstall() {
             "/storage/emulated/0/Download true",
             "true",
             "application/vnd.android.package-archive",
+            &format!("/relative {home}/cache"),
         ]
     );
 

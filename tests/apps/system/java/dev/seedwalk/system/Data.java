@@ -52,6 +52,7 @@ final class Data {
         new File("/data/data/" + app.getPackageName() + "/files").isDirectory());
     say(new StatFs(app.getFilesDir().getPath()).getAvailableBytes() > 0);
     say(URLConnection.guessContentTypeFromName("app.apk"));
+    say(new File("relative").getAbsolutePath(), File.createTempFile("note", null).getParent());
   }
 
   /** Counts its own runs in a file, a preference and a database, and leaves a transaction open. */

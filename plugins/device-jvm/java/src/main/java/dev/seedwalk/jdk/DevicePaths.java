@@ -81,7 +81,11 @@ public final class DevicePaths {
 
   /** Where a device path lies on this machine. Other paths come back as the same string. */
   public static String toHost(String path) {
-    return path.equals("/") ? path : map(mounts, followAlias(path));
+    if (path.isEmpty() || path.equals("/")) {
+      return path;
+    }
+    // An app's working folder is the root.
+    return map(mounts, followAlias(path.startsWith("/") ? path : "/".concat(path)));
   }
 
   /** Hook: the way back, for error messages, which must not vary with the scratch folder. */

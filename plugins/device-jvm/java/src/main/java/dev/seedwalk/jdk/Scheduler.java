@@ -47,6 +47,10 @@ public final class Scheduler {
   public static void enter() {
     Strand self = turn();
     if (self != null) {
+      if (!self.entered) {
+        self.entered = true;
+        IdentityHashes.seed();
+      }
       unwindIfDoomed(self);
     }
   }

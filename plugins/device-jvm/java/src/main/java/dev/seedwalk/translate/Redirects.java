@@ -84,6 +84,11 @@ final class Redirects {
     table.add(RUNTIME, APP_SYSTEM, "addShutdownHook(Ljava/lang/Thread;)V");
     table.add(RUNTIME, APP_SYSTEM, "maxMemory()J", "totalMemory()J", "freeMemory()J");
     table.add(
+        "java/io/File",
+        APP_SYSTEM,
+        "createTempFile(" + text + text + ")Ljava/io/File;",
+        "createTempFile(" + text + text + "Ljava/io/File;)Ljava/io/File;");
+    table.add(
         THREAD,
         HOOKS,
         "setDefaultUncaughtExceptionHandler(" + handler + ")V",

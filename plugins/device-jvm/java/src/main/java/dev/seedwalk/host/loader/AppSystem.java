@@ -1,5 +1,8 @@
 package dev.seedwalk.host.loader;
 
+import android.app.ActivityThread;
+import java.io.File;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.util.Collections;
@@ -14,6 +17,7 @@ import java.util.Properties;
  */
 public final class AppSystem {
   private static final long MEGABYTE = 1 << 20;
+  private static final String TEMPORARY = "java.io.tmpdir";
 
   private static final Map<String, String> ENVIRONMENT =
       Map.of(
@@ -70,9 +74,24 @@ public final class AppSystem {
   }
 
   public static Properties getProperties() {
-    // The framework sets this one, to the app's cache folder, after the process has started.
-    properties.putIfAbsent("java.io.tmpdir", System.getProperty("java.io.tmpdir"));
+    properties.computeIfAbsent(TEMPORARY, key -> cacheFolder());
     return properties;
+  }
+
+  /** The package is known only once the process has been bound to it. */
+  private static String cacheFolder() {
+    File folder = new File("/data/user/0/" + ActivityThread.currentPackageName(), "cache");
+    folder.mkdir();
+    return folder.getPath();
+  }
+
+  public static File createTempFile(String prefix, String suffix) throws IOException {
+    return createTempFile(prefix, suffix, null);
+  }
+
+  public static File createTempFile(String prefix, String suffix, File folder) throws IOException {
+    File place = folder == null ? new File(getProperty(TEMPORARY)) : folder;
+    return File.createTempFile(prefix, suffix, place);
   }
 
   public static String getProperty(String key) {
