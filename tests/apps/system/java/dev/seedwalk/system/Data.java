@@ -50,7 +50,8 @@ final class Data {
     say(
         new File("/sdcard/Download").getCanonicalPath(),
         new File("/data/data/" + app.getPackageName() + "/files").isDirectory());
-    say(new StatFs(app.getFilesDir().getPath()).getAvailableBytes() > 0);
+    long free = new StatFs(app.getFilesDir().getPath()).getAvailableBytes();
+    say(free > 0 && free == app.getFilesDir().getUsableSpace());
     say(URLConnection.guessContentTypeFromName("app.apk"));
     say(new File("relative").getAbsolutePath(), File.createTempFile("note", null).getParent());
   }

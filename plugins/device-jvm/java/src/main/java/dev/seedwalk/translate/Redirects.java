@@ -86,6 +86,9 @@ final class Redirects {
     table.add(
         "java/io/File",
         APP_SYSTEM,
+        "getTotalSpace()J",
+        "getFreeSpace()J",
+        "getUsableSpace()J",
         "createTempFile(" + text + text + ")Ljava/io/File;",
         "createTempFile(" + text + text + "Ljava/io/File;)Ljava/io/File;");
     table.add(

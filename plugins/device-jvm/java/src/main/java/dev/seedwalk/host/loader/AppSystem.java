@@ -1,6 +1,7 @@
 package dev.seedwalk.host.loader;
 
 import android.app.ActivityThread;
+import android.os.StatFs;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -10,10 +11,11 @@ import java.util.Enumeration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.ToLongFunction;
 
 /**
  * What {@link System} and {@link Runtime} say on a phone. The translator redirects the app's calls
- * here; an {@code Object} in first place is the call's {@code Runtime}.
+ * here; an {@code Object} in first place is the call's {@code Runtime} or {@code File}.
  */
 public final class AppSystem {
   private static final long MEGABYTE = 1 << 20;
@@ -129,6 +131,27 @@ public final class AppSystem {
 
   public static long freeMemory(Object runtime) {
     return 32 * MEGABYTE;
+  }
+
+  public static long getTotalSpace(Object file) {
+    return space(file, StatFs::getTotalBytes);
+  }
+
+  public static long getFreeSpace(Object file) {
+    return space(file, StatFs::getFreeBytes);
+  }
+
+  public static long getUsableSpace(Object file) {
+    return space(file, StatFs::getAvailableBytes);
+  }
+
+  /** That of the phone's disk and not of this machine's, or 0 where there is no such file. */
+  private static long space(Object file, ToLongFunction<StatFs> part) {
+    try {
+      return part.applyAsLong(new StatFs(((File) file).getPath()));
+    } catch (IllegalArgumentException absent) {
+      return 0;
+    }
   }
 
   public static InetAddress getLocalHost() {
