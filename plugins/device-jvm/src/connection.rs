@@ -19,6 +19,10 @@ const GENERATION_SHIFT: u32 = 40;
 /// A JVM that dies this often in a row, without one command carried out, will always die.
 const MAX_LOSSES: u32 = 3;
 
+/// Each process of the app leaves a little memory behind in the framework. After this many steps, the next restart
+/// gets a new JVM. Going by steps, and not by memory, keeps a run repeatable.
+const STEPS_A_JVM: u32 = 20_000;
+
 pub(crate) struct JvmConnection {
     app: Arc<Installed>,
     needs: Needs,
@@ -28,6 +32,8 @@ pub(crate) struct JvmConnection {
     /// Whether the app has been installed in the current JVM.
     has_app: bool,
     losses: u32,
+    /// The steps that the current JVM has taken.
+    age: u32,
     /// The size of the display at the last step, if the app was in front.
     size: Option<(u32, u32)>,
     /// The last screenshot, which the next is sent as a change of.
@@ -47,6 +53,7 @@ impl JvmConnection {
             generation: 0,
             has_app: false,
             losses: 0,
+            age: 0,
             size: None,
             picture: None,
             in_app: Duration::ZERO,
@@ -102,6 +109,7 @@ impl JvmConnection {
         let (files, ending) = self.link.end()?;
         self.link = self.app.boot(files, self.needs)?;
         self.generation += 1;
+        self.age = 0;
         self.has_app = false;
         self.picture = None;
         Ok(ending)
@@ -135,6 +143,10 @@ impl Connection for JvmConnection {
     }
 
     fn perform(&mut self, command: &Command) -> Result<Response> {
+        if self.age >= STEPS_A_JVM && matches!(command, Command::Restart | Command::Reinstall) {
+            self.replace_jvm()?;
+        }
+        self.age += 1;
         let Step { capture, effects, worn, .. } = match self.exchange(command) {
             Ok(step) => step,
             Err(error) => {

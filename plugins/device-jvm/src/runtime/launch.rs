@@ -70,6 +70,8 @@ impl Runtime {
         let read = vec![self.platform.clone(), self.host.clone(), app.folder.clone()];
         let (mut java, access) = self.java(&scratch, Access { read, write: Vec::new() })?;
         let hooks = self.host.join("hooks.jar");
+        // Threads take turns, so glibc's arena for each would only keep memory that no other thread can use.
+        java.env("MALLOC_ARENA_MAX", "2");
         java.args(DEVICE).arg(option("-Xbootclasspath/a:", &hooks));
         java.arg(option(&format!("-javaagent:{}=", hooks.display()), self.platform.join("jdk.jar")));
         let native = self.libraries.folder().join("native");

@@ -154,6 +154,6 @@ final class Work {
     Thread hasher = new Thread(() -> hash[0] = new Object().hashCode());
     hasher.start();
     hasher.join();
-    screen.show(order + " " + hash[0] + " " + System.currentTimeMillis() + " " + UUID.randomUUID());
+    screen.show(hash[0] + "/" + order + " " + System.currentTimeMillis() + " " + UUID.randomUUID());
   }
 }
