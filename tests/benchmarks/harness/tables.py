@@ -28,8 +28,8 @@ def number(value: float | None, digits: int = 0) -> str:
     return MISSING if value is None else f"{value:,.{digits}f}"
 
 
-def percent(share: float | None) -> str:
-    return MISSING if share is None else f"{share:.0%}"
+def percent(share: float | None, digits: int = 0) -> str:
+    return MISSING if share is None else f"{share:.{digits}%}"
 
 
 def _cell(value: object) -> str:

@@ -134,7 +134,7 @@ def score(edges: set[Edge], events: set[Edge], seen: set[Edge]) -> Score:
 
 def row(name: str, scores: list[Score]) -> list[object]:
     right, wrong, found, missed = (sum(len(getattr(s, part)) for s in scores) for part in Score.__annotations__)
-    precision = percent(right / (right + wrong) if right + wrong else None)
+    precision = percent(right / (right + wrong) if right + wrong else None, 1)
     return [
         name,
         right + wrong,
