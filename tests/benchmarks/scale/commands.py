@@ -32,7 +32,8 @@ def seconds(binary: Path, line: str, folder: Path) -> float:
     summary = folder / "old/summary.json"
     state = json.loads(summary.read_bytes())["states"] // 2 if summary.exists() else 0
     began = time.monotonic()
-    ran = subprocess.run([binary, *line.format(state=state).split()], cwd=folder, capture_output=True, text=True)
+    command = [str(binary), *line.format(state=state).split()]
+    ran = subprocess.run(command, check=False, cwd=folder, capture_output=True, text=True)
     if ran.returncode not in (0, 1):
         raise SystemExit(f"error: `{line}` failed in {folder}:\n{ran.stdout}{ran.stderr}")
     return time.monotonic() - began

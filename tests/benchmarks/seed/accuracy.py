@@ -140,7 +140,7 @@ def row(name: str, scores: list[Score]) -> list[object]:
         right + wrong,
         precision,
         found + missed,
-        percent(found / (found + missed) if found + missed else None),
+        percent(found / (found + missed) if found + missed else None, 1),
     ]
 
 
