@@ -25,7 +25,6 @@ public final class Agent {
     "DeviceRandom",
     "FileTimes",
     "IcuPatterns",
-    "IdentityHashes",
     "JdkTime",
     "LazyStatics",
     "Scheduler"

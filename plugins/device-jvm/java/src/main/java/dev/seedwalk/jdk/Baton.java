@@ -29,7 +29,6 @@ final class Baton {
   /** Counts every handover, so that the driver can tell a long turn from many short ones. */
   static volatile long turns;
 
-  static final Object UNSAFE;
   private static final MethodHandle PARK;
   private static final MethodHandle UNPARK;
   private static final MethodHandle INTERRUPT;
@@ -39,10 +38,10 @@ final class Baton {
       Class<?> type = Class.forName("sun.misc.Unsafe", true, ClassLoader.getSystemClassLoader());
       Field instance = type.getDeclaredField("theUnsafe");
       instance.setAccessible(true);
-      UNSAFE = instance.get(null);
+      Object unsafe = instance.get(null);
       MethodHandles.Lookup lookup = MethodHandles.lookup();
-      PARK = lookup.unreflect(type.getMethod("park", boolean.class, long.class)).bindTo(UNSAFE);
-      UNPARK = lookup.unreflect(type.getMethod("unpark", Object.class)).bindTo(UNSAFE);
+      PARK = lookup.unreflect(type.getMethod("park", boolean.class, long.class)).bindTo(unsafe);
+      UNPARK = lookup.unreflect(type.getMethod("unpark", Object.class)).bindTo(unsafe);
       // Not a virtual call: apps override interrupt().
       INTERRUPT =
           MethodHandles.privateLookupIn(Thread.class, lookup)

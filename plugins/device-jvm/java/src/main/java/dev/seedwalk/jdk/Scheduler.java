@@ -47,10 +47,6 @@ public final class Scheduler {
   public static void enter() {
     Strand self = turn();
     if (self != null) {
-      if (!self.entered) {
-        self.entered = true;
-        IdentityHashes.seed();
-      }
       unwindIfDoomed(self);
     }
   }

@@ -31,9 +31,6 @@ final class Strand {
   boolean permit;
   boolean interrupted;
 
-  /** Whether its {@code run} has begun. Only the thread itself uses this. */
-  boolean entered;
-
   /** The object whose monitor the thread has released in order to wait. */
   Object monitor;
 
